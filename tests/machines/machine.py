@@ -14,6 +14,7 @@ from tests.machines.visitors import Visitor
 
 #: It is on every home page and private page, and the family's machine presses it.
 CODE_BOX = "/enter/"
+DEEP_RUNS = 20
 
 #: For `pick`. What a page lists may differ between runs, and what Hypothesis draws must not.
 picks = st.integers(0, 59)
@@ -104,20 +105,21 @@ class Machine(RuleBasedStateMachine):
         assert not unknown, f"{page.path} offers {unknown}, which no rule presses."
 
     @classmethod
-    def run(cls, *, examples, steps, deep_examples=None):
-        """Run under the `db` fixture. The deep profile plays more examples, twice as long.
+    def run(cls, *, examples, steps):
+        """Run under the `db` fixture.
 
+        The deep profile plays twice as long, many times over, each time from a new seed. One long
+        run would search less: after its tenth example Hypothesis mostly varies those it has.
         Only the deep profile shortens a failing example, which takes minutes.
         """
         cls.pressed = Counter()
-        phases = [Phase.generate]
-        if settings.get_current_profile_name() == "deep":
-            examples, steps = deep_examples or 20 * examples, 2 * steps
-            phases.append(Phase.shrink)
+        deep = settings.get_current_profile_name() == "deep"
         chosen = settings(
             max_examples=examples,
-            stateful_step_count=steps,
-            phases=phases,
+            stateful_step_count=2 * steps if deep else steps,
+            derandomize=not deep,
+            phases=[Phase.generate, Phase.shrink] if deep else [Phase.generate],
             report_multiple_bugs=False,
         )
-        run_state_machine_as_test(cls, settings=chosen)
+        for _ in range(DEEP_RUNS if deep else 1):
+            run_state_machine_as_test(cls, settings=chosen)

@@ -32,4 +32,4 @@ def repeatable_and_quick(db, monkeypatch):
 
 
 def test_a_tournament_stays_right_whatever_is_done_to_it():
-    Tournament.run(examples=4, steps=16, deep_examples=40)
+    Tournament.run(examples=4, steps=16)
