@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.harness import judge as verdict
 from benchmarks.harness import print_table
-from benchmarks.real_games import HANDS, RULES, chances_of_leading, real_games
+from benchmarks.real_games import HANDS, RULES, RealGame, chances_of_leading, real_games
 from benchmarks.real_games import winners as winners_of
 from nertz_rules import PRESETS, STANDARD, Entry, Hand, Rules, judge, next_pile, score
 from nertz_rules.ratings import Ratings
@@ -87,14 +87,18 @@ def a_game(rules, sides, spread, level, random):
 def forecasts(rules, games, spread, level=0):
     """A row for each side at each look: its game, the chance given, and its share of the win."""
     random, rows = np.random.default_rng([2, spread]), []
+    # Under a moving handicap games are long, and a forecast plays them card by card.
+    look, runs = (0.03, 250) if rules.handicap == "moving" else (0.2, 500)
     for game, sides in zip(range(games), itertools.cycle((2, 3, 4, 4, 6))):
         hands = a_game(rules, sides, spread, level, random)
         winners = judge(rules, hands, ended=True).winners
         # Each hand has the same chance of a look, which tells the forecast nothing of the end.
-        for so_far in np.flatnonzero(random.random(len(hands)) < 0.2):
+        for so_far in np.flatnonzero(random.random(len(hands)) < look):
             piles = {entry.side: entry.pile for entry in hands[so_far].entries}
-            options = {"runs": 500, "seed": int(random.integers(1 << 60)), "threads": 1}
-            order, odds = live_odds(rules, hands[:so_far], piles, **options)
+            options = {"runs": runs, "seed": int(random.integers(1 << 60)), "threads": 1}
+            # The table stops at the longest game, as at a time limit, so the forecast is told.
+            left = LONGEST - so_far
+            order, odds = live_odds(rules, hands[:so_far], piles, hands_left=left, **options)
             rows += [
                 (spread * games + game, chance, (side in winners) / len(winners))
                 for side, chance in zip(order, odds.win, strict=True)
@@ -131,10 +135,13 @@ def calibration(handicap, games, level=0):
     print_table(columns, rows, f"Handicap {handicap}, level {level:+}: {games:,} games a spread")
 
 
-def real(path):
-    """Log loss after each of hands 1 to 5. A history is every game that had ended before."""
+def log_losses(games, runs):
+    """For each held-out game: the walk's, a stranger's and a regular's, over hands 1 to 5.
+
+    A history is every game that had ended before.
+    """
     ratings, past, losses = Ratings(), [], []
-    for players, scores, held_out in real_games(path):
+    for players, scores, held_out in games:
         hands = [
             Hand(
                 n,
@@ -150,14 +157,40 @@ def real(path):
             chances = [
                 [
                     chances_of_leading(scores[:n].sum(axis=0) / 10 / np.sqrt(HANDS - n)),
-                    live_odds(RULES, hands[:n], piles, runs=8000)[1].win,
-                    live_odds(RULES, hands[:n], piles, runs=8000, **history)[1].win,
+                    live_odds(RULES, hands[:n], piles, runs=runs)[1].win,
+                    live_odds(RULES, hands[:n], piles, runs=runs, **history)[1].win,
                 ]
                 for n in range(1, HANDS)
             ]
-            losses.append(-np.log(np.array(chances) @ won).mean(axis=0))
+            losses.append(-np.log(np.maximum(np.array(chances) @ won, 0.5 / runs)).mean(axis=0))
         ratings.rate(RULES, hands)
         past += stretches(RULES, hands)
+    return losses
+
+
+def a_household(spread, random):
+    """Twenty simulated games of two to four regulars, of which the last ten are held out."""
+    sides = int(random.integers(2, 5))
+    table = Table.of(RULES, sides, speeds=speeds_for(random.normal(0, spread, sides)).tolist())
+    scores = play(table, 20 * HANDS, seed=random.integers(1 << 60)).scores.reshape(20, HANDS, sides)
+    return [RealGame(tuple("ABCD"[:sides]), each, n >= 10) for n, each in enumerate(scores)]
+
+
+def regulars(households):
+    """What a history is worth where there are enough games to tell. A row is a household."""
+    for spread in (0, 2, 4):
+        random = np.random.default_rng([3, spread])
+        homes = [a_household(spread, random) for _ in range(households)]
+        losses = [np.mean(log_losses(games, runs=2000), axis=0) for games in homes]
+        against_the_walk(losses, f"{households} simulated households, spread by {spread}")
+
+
+def real(path):
+    losses = log_losses(real_games(path), runs=8000)
+    against_the_walk(losses, f"{len(losses)} held-out games")
+
+
+def against_the_walk(losses, title):
     walk, *ours = np.array(losses).T
 
     def with_error(values, sign=""):
@@ -167,9 +200,7 @@ def real(path):
     for name, own, target in zip(("strangers", "with a history"), ours, (1.01, 1), strict=True):
         ratio = own.mean() / walk.mean()
         rows.append([name, with_error(own), with_error(own - walk, "+"), verdict(ratio, target)])
-    print_table(
-        ["odds", "log loss", "less the walk's", "ratio"], rows, f"{len(walk)} held-out games"
-    )
+    print_table(["odds", "log loss", "less the walk's", "ratio"], rows, title)
 
 
 if __name__ == "__main__":
@@ -181,7 +212,8 @@ if __name__ == "__main__":
         real(asked.sheet)
     else:
         accuracy(40_000)
+        regulars(asked.games // 50)
         calibration("none", asked.games)
         calibration("fixed", asked.games)
-        calibration("moving", asked.games // 25)
+        calibration("moving", asked.games // 2)
         calibration("none", asked.games, level=-4)

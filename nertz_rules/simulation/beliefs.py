@@ -6,25 +6,19 @@ apart strangers are, and how far real tables stray, is itself unsure, so a few a
 weighed by how well they explain the hands.
 """
 
-import functools
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nertz_rules.hands import Hand
 from nertz_rules.ruleset import MAX_SIDES, MIN_SIDES, Rules
 from nertz_rules.scoring import score
-from nertz_rules.simulation.kernel import play
-from nertz_rules.simulation.pool import pool_for
-from nertz_rules.simulation.strength import WIDEST_GAP, speeds_for
+from nertz_rules.simulation.expected_hand import Floats, expected_hand
+from nertz_rules.simulation.strength import WIDEST_GAP
 from nertz_rules.simulation.style import UNKNOWN, Style
-from nertz_rules.simulation.table import Table
 
-Floats = NDArray[np.float64]
 #: By side: a strength and its standard deviation.
 Priors = Mapping[int, tuple[float, float]]
 
@@ -35,14 +29,6 @@ LUCKS = {0.6: 0.02, 0.8: 0.11, 1.0: 0.81, 1.25: 0.02, 1.6: 0.02, 2.2: 0.02}
 #: As a share of the spread of one side's score, about 10 points under standard rules.
 LEVEL_SPREADS = {0.1: 0.25, 0.45: 0.55, 1.5: 0.2}
 REMEMBERED_HANDS = 100
-_TRIAL_SEATS = 8192
-
-
-class _Expected(NamedTuple):
-    means: Floats
-    #: The variance of a score about the table's mean, and of that mean.
-    apart: float
-    together: float
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -117,8 +103,8 @@ def learn(
         seats = [sides.index(entry.side) for entry in played]
         dealt = tuple(entry.pile or rules.pile for entry in played)
         near = tuple(around[entry.side] for entry in played) if around else ()
-        model = _expected(rules, dealt, near, pooled=dealt == coming)
-        slope = _slope(rules, len(played))
+        model = expected_hand(rules, dealt, near)
+        slope = model.slope
         above = np.array([score(rules, entry) for entry in played]) - model.means
         level_sum += above.mean() / model.together
         level_precision += 1 / model.together
@@ -155,7 +141,7 @@ def learn(
         covariances,
         level_seen=level_sum / level_precision if hands else 0.0,
         level_precision=level_precision,
-        score_spread=_expected(rules, coming, (), pooled=True).apart ** 0.5,
+        score_spread=expected_hand(rules, coming).apart ** 0.5,
         usual_level=style.level,
     )
 
@@ -165,25 +151,6 @@ def _from_handicap(rules: Rules, piles: Mapping[int, int]) -> dict[int, float]:
     dealt = tuple(piles.values())
     if len(set(dealt)) == 1:
         return {}
-    means = _expected(rules, dealt, (), pooled=True).means
-    guesses = (np.median(means) - means) / _slope(rules, len(dealt))
+    means = expected_hand(rules, dealt).means
+    guesses = (np.median(means) - means) / expected_hand(rules, (rules.pile,) * len(dealt)).slope
     return dict(zip(piles, guesses.clip(-WIDEST_GAP, WIDEST_GAP).tolist(), strict=True))
-
-
-def _slope(rules: Rules, sides: int) -> float:
-    return max(pool_for(rules, (rules.pile,) * sides).response.slope, 0.05)
-
-
-@functools.lru_cache(maxsize=4096)
-def _expected(
-    rules: Rules, piles: tuple[int, ...], strengths: tuple[float, ...], pooled: bool
-) -> _Expected:
-    if not strengths and (pooled or set(piles) == {rules.pile}):
-        scores = pool_for(rules, piles).scores.astype(float)
-    else:
-        speeds = speeds_for(np.array(strengths)).tolist() if strengths else ()
-        table = Table.of(rules, len(piles), speeds=speeds, piles=piles)
-        scores = play(table, _TRIAL_SEATS // len(piles)).scores.astype(float)
-    means = scores.mean(axis=0)
-    apart = (scores - means).var(axis=1, ddof=1).mean()
-    return _Expected(means, max(float(apart), 1.0), max(float(scores.mean(axis=1).var()), 0.25))

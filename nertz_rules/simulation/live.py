@@ -48,7 +48,9 @@ def live_odds(
         return sides, Forecast(win, 0, (0, 0), 0.0)
 
     table = Table.of(rules, len(piles), piles=list(piles.values()))
-    pool = pool_for(rules, table.piles, threads)
+    # Under a moving handicap no hand is drawn from the pool, so none is made for these piles.
+    pooled = (rules.pile,) * table.sides if rules.handicap == "moving" else table.piles
+    pool = pool_for(rules, pooled, threads)
     random = np.random.default_rng(seed % (1 << 64))
     beliefs = learn(rules, hands, piles, priors or {}, style=style)
     strengths, level, luck = beliefs.draw(list(piles), pool.response.drag, runs, random)

@@ -10,6 +10,7 @@ from nertz_rules.simulation import (
     play,
     summarise,
 )
+from nertz_rules.simulation.beliefs import learn
 from nertz_rules.simulation.length import quicker_rules
 from nertz_rules.simulation.strength import speeds_for
 
@@ -64,6 +65,18 @@ def test_a_small_pile_helps_a_known_equal_and_is_taken_as_fair_for_a_stranger():
     piles, equals = FOUR | {1: 8}, dict.fromkeys(FOUR, (0, 0.5))
     assert odds([], piles, priors=equals)[0][1] > 0.9
     assert odds([], piles)[0][1] < 0.45
+
+
+@pytest.mark.parametrize("piles", [(4, 4, 4, 4), (7, 5, 4, 4), (13, 13, 13, 13)])
+def test_a_strength_is_read_as_truly_from_small_piles_as_from_large(piles):
+    table = Table.of(STANDARD, 4, speeds=speeds_for(np.array([8, 0, 0, 0])).tolist(), piles=piles)
+    vague, leads = dict.fromkeys(FOUR, (0, 20)), []
+    for seed in range(10):
+        hands = list(play(table, 100, seed=seed).hands())
+        strong, *others = learn(STANDARD, hands, FOUR, vague).strengths.values()
+        leads.append(strong - np.mean(others))
+    # Points are only roughly in step with strength. The usual slope would give about 2.
+    assert np.mean(leads) == pytest.approx(8, abs=2.5)
 
 
 def test_a_side_that_went_to_bed_keeps_its_total_and_can_still_win():
