@@ -91,7 +91,8 @@ def lineups_of(stored: GameSummary) -> list[Lineup]:
 
 def _stored(lineup: Lineup) -> list[Any]:
     sides, points = [list(side) for side in lineup.sides], list(lineup.points)
-    return [sides, lineup.hands, points, [*lineup.foundations], lineup.scatter, lineup.handicapped]
+    rest = [list(lineup.foundations), lineup.scatter, lineup.handicapped, lineup.pile]
+    return [sides, lineup.hands, points, *rest]
 
 
 def _sides(hand: DealtHand, merged: Mapping[int, int]) -> dict[int, Ids]:

@@ -16,9 +16,10 @@ def learn(strengths: Mapping[int, Strength], games: Iterable[GameSoFar]) -> dict
         hands = game.so_far.hands
         if not hands or not all(game.sides):
             continue
-        shape = hand_model(game.rules, len(game.sides), bonuses=True)
-        surprises, variances = [], []
         extra_cards = game.so_far.extra_cards or (0,) * len(game.sides)
+        pile = max(game.rules.pile + fmean(extra_cards) / hands, 1)
+        shape = hand_model(game.rules, len(game.sides), bonuses=True, pile=pile)
+        surprises, variances = [], []
         for side, scored, extra in zip(game.sides, game.so_far.totals, extra_cards, strict=True):
             total = scored + shape.card * extra
             members = [known.get(entrant, Strength()) for entrant in side]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from statistics import fmean
 
 from nertz_rules.hands import Hand
 from nertz_rules.ratings.changes import Change
@@ -60,11 +61,12 @@ class Ratings:
         """`[a][b]` is the chance that side `a` finishes a game ahead of side `b`."""
         if len(sides) < 2:
             return [[0.5] for _ in sides]
-        shape = hand_model(rules, len(sides), bonuses=True)
+        dealt = [pile or rules.pile for pile in piles or [None] * len(sides)]
+        shape = hand_model(rules, len(sides), bonuses=True, pile=fmean(dealt))
         ratings = self.at_table(sides, on)
         paces = [
-            shape.slope * rating.strength - shape.card * (pile or rules.pile)
-            for rating, pile in zip(ratings, piles or [None] * len(sides), strict=True)
+            shape.slope * rating.strength - shape.card * pile
+            for rating, pile in zip(ratings, dealt, strict=True)
         ]
         hands = self.habits.hands(_suggested(rules, [pace / shape.slope for pace in paces]))
         gains = draws = hands = min(hands, rules.max_hands or hands)
@@ -99,9 +101,8 @@ class Ratings:
         strengths = [self.of(*side).strength for side in played[0].sides]
         hands = sum(lineup.hands for lineup in played)
         self.habits = self.habits.with_game(hands, _suggested(rules, strengths))
-        return self._learn(
-            [(lineup, hand_model(rules, len(lineup.sides), bonuses=False)) for lineup in played], on
-        )
+        shapes = (hand_model(rules, len(x.sides), bonuses=False, pile=x.pile) for x in played)
+        return self._learn(list(zip(played, shapes, strict=True)), on)
 
     def rate_totals(
         self, rules: Rules, totals: Mapping[Side, int], on: date | None = None

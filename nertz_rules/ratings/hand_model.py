@@ -1,6 +1,6 @@
 """How the rule set and the table's size shape a hand.
 
-The constants are smooth fits to simulated hands at 2 to 12 sides with piles of 7 to 24. Each count
+The constants are smooth fits to simulated hands at 2 to 12 sides with piles of 3 to 24. Each count
 is fitted apart, so that any point values can be put on them.
 """
 
@@ -35,17 +35,18 @@ class HandModel:
 
 
 @functools.lru_cache(maxsize=512)
-def hand_model(rules: Rules, sides: int, *, bonuses: bool) -> HandModel:
-    crowd, length = 4 / sides, rules.pile / 13
+def hand_model(rules: Rules, sides: int, *, bonuses: bool, pile: float | None = None) -> HandModel:
+    """`pile` is the table's average under a handicap. Small piles let less skill show."""
+    crowd, length = 4 / sides, (pile or rules.pile) / 13
     played, left = rules.foundation_points, rules.leftover_points
     call = rules.caller_bonus if bonuses else 0
     # Kings are too rare to model apart: about one foundation card in a hundred is one.
     per_card = played + (rules.king_bonus / 100 if bonuses else 0)
 
-    race = length**1.2 if length < 1 else math.sqrt(length)
+    race = length**1.35 if length < 1 else math.sqrt(length)
     if sides == 2 and rules.work_piles_for(sides) < 5:
-        # Two such sides are often stuck, and speed is no help then.
-        race *= 0.68
+        # Two such sides are often stuck unless their piles are small, and speed is no help then.
+        race = min(1.25 * race, 0.68)
     pace = per_card - 0.43 * left
     slope = race * 0.54 * pace + call * 0.026 * min(crowd, 1) ** 0.3
 

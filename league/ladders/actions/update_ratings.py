@@ -32,7 +32,7 @@ from nertz_rules.ratings import Change, Rating, Ratings
 from nertz_rules.ratings.margins import Side
 
 #: Raise this when the model or a summary changes, and every club is rebuilt when it is next read.
-EDITION = 2
+EDITION = 3
 #: A long replay lets go of the club's lock this often, so that saves are not kept waiting.
 GAMES_AT_ONCE = 10
 

@@ -1,14 +1,18 @@
 import copy
+import dataclasses
 import math
 import random
 from datetime import date, timedelta
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nertz_rules import PRESETS, STANDARD, Entry, Hand, Rules
 from nertz_rules.ratings import Change, Rating, Ratings
+from nertz_rules.simulation import Table, play
+from nertz_rules.simulation.strength import speeds_for
 
 DAY = date(2026, 3, 6)
 
@@ -58,6 +62,22 @@ def test_time_away_adds_doubt_up_to_a_limit_and_leaves_the_strength():
     now, later, never = (ratings.of("ann", on=DAY + timedelta(days)) for days in (0, 365, 99999))
     assert now.uncertainty < later.uncertainty < never.uncertainty <= 4.0001
     assert now.strength == later.strength
+
+
+@pytest.mark.parametrize("piles", [(13, 13, 13, 13), (9, 9, 6, 6), (5, 5, 5, 5), (9, 7)])
+def test_a_gap_is_rated_in_full_from_simulated_games_with_any_piles(piles):
+    half = len(piles) // 2
+    speeds = speeds_for(np.repeat([6, 0], half)).tolist()
+    table = Table.of(STANDARD, len(piles), speeds=speeds, piles=piles)
+    ratings = Ratings()
+    for seed in range(100):
+        game = [
+            Hand(x.number, tuple(dataclasses.replace(e, players=(str(e.side),)) for e in x.entries))
+            for x in play(table, 20, seed=seed).hands()
+        ]
+        ratings.rate(STANDARD, game)
+    strengths = [ratings.of(str(side)).strength for side in range(1, len(piles) + 1)]
+    assert np.mean(strengths[:half]) - np.mean(strengths[half:]) == pytest.approx(6, abs=1.5)
 
 
 def test_a_smaller_pile_is_worth_about_two_points_a_card():
