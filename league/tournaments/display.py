@@ -14,6 +14,7 @@ from league.games.wording import listed
 from league.tournaments import wording
 from league.tournaments.state import RoundState, TableState, TournamentState, plain
 from nertz_rules.tournament import Line, Round, Table
+from nertz_rules.tournament.event import FINALS
 from nertz_rules.tournament.places import consolation_winner
 
 
@@ -152,6 +153,8 @@ def _remark(state: TournamentState, table: TableState) -> str:
         return _("By the director's ruling.")
     if played.tied:
         names = listed(state.names[entrant] for entrant in played.tied)
+        if played.bracket in FINALS:
+            return _("%s are tied for first place.") % names
         return _("%s are tied for the last place that goes on.") % names
     if played.results and 0 < played.advance < len(played.sides):
         ranked = sorted(zip(played.results, played.sides, strict=True))

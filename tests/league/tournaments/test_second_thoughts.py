@@ -136,6 +136,12 @@ def test_a_tied_slip_from_a_dead_phone_is_not_offered_a_hand_that_it_cannot_play
     assert "Ask the director how to break the tie." in hall.phone(4).get(hall.url("me/")).text
 
 
+def test_a_tied_final_is_a_tie_for_first_place():
+    hall = Hall(4, KNOCKOUT | {"rules": {"target": 100}}).draw().publish()
+    hall.slip({1: 100, 2: 100, 3: 60, 4: 0})
+    assert "P1 and P2 are tied for first place." in hall.desk()
+
+
 def test_a_penalty_given_before_play_survives_a_change_of_format():
     hall = Hall(8, SWISS)
     penalties.penalise(hall.tournament, 1, 10, "Late")
