@@ -125,6 +125,11 @@ class Model:
         self.overruled = set()
         #: Whoever signs up beyond this is a reserve.
         self.places = None
+        #: From table 1 on. A table with an empty name goes by its number.
+        self.table_names = []
+
+    def name_of_table(self, number):
+        return dict(enumerate(self.table_names, 1)).get(number) or f"Table {number}"
 
     def replan(self, stages, *, begun):
         """A penalty given before the first draw belongs to whichever stage is then first."""

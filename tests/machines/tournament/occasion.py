@@ -40,7 +40,10 @@ class Occasion(Phones):
         self.aside(button, fields, sure=True, at_once=True)
         assert place in self.watch("about/").text
         button = self.open("table-names/").offers(f"{_HOME}table-names/")[0]
-        self.aside(button, {"names": self.dice.choice(["Oak\n\nElm", ""])}, sure=True)
+        names = self.dice.choice([["Oak", "", "Elm"], []])
+        write_down = functools.partial(setattr, self.model, "table_names", names)
+        self.aside(button, {"names": "\n".join(names)}, then=write_down, sure=True)
+        self.check_the_phones()
 
     @action(f"{_HOME}entrants/*/paid/")
     def tick_paid(self):

@@ -205,4 +205,4 @@ class Phones(Desk):
         if self.model.entrants[number].status == "present":
             for table in self.now.tables_in(self.now.round):
                 if number in table.entrants and table.in_play and not self.is_settled(table):
-                    assert headline == f"Table {table.number}"
+                    assert headline == self.model.name_of_table(table.number)

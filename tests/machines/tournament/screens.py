@@ -74,7 +74,8 @@ def projector(hall):
     page = hall.watch("projector/")
     if not hall.open("projector/slides/").offers("/t/*/projector/slides/ do=follow"):
         _check_champion(hall, page)
-    if all(table.confirmed for table in hall.now.published if table.game):
+    games = [table for table in hall.now.published if table.game]
+    if all(table.confirmed and hall.is_settled(table) for table in games):
         assert not page.select(".clock, .seat-list"), "The projector shows a round that is over."
 
 

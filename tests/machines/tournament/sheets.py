@@ -43,6 +43,21 @@ class Sheets(Tables):
 
             self.press(button, then=write_down, corrects=only(table))
 
+    @action("/g/*/hands/*/void-later/")
+    def void_the_hands_after_the_end(self):
+        def ran_over(table):
+            sheet = self.now.sheets[table.game]
+            return len(self.model.games[table.game].counted(sheet)) > 1
+
+        for table, game, button in self.on_a_sheet("", "/g/*/hands/*/void-later/", ran_over):
+            last = int(button.address.split("/")[-3])
+
+            def write_down(game=game, last=last):
+                for number, hand in game.hands.items():
+                    hand.voided |= number > last
+
+            self.press(button, then=write_down, corrects=only(table), at_once=True)
+
     @action("/g/*/slip/")
     def type_totals_on_the_sheet(self):
         for table, game, button in self.on_a_sheet("slip/", "/g/*/slip/", lambda t: t.in_play):
