@@ -60,7 +60,7 @@ def accuracy(games):
 
 
 def a_game(rules, sides, spread, level, random):
-    """The hands of one game between strangers, to its end.
+    """The strengths of some strangers, and the hands of one game between them, to its end.
 
     A fixed handicap is two or four cards off for a side that is, on average, so much weaker.
     """
@@ -81,17 +81,37 @@ def a_game(rules, sides, spread, level, random):
             totals += [score(rules, entry) for entry in entries]
             piles = [next_pile(rules, entry) for entry in entries]
             if totals.max() >= rules.target or len(hands) == LONGEST:
-                return hands
+                return strengths, hands
+
+
+def replayed(rules, strengths, hands, piles, random):
+    """Each side's share of the wins, when they finish this game card by card 40 times."""
+    lines = sorted(judge(rules, hands, sides=piles).standings, key=lambda line: line.side)
+    games = play_games(
+        rules,
+        np.tile(strengths, (40, 1)),
+        totals=[line.total for line in lines],
+        calls=[line.calls for line in lines],
+        hands=len(hands),
+        piles=list(piles.values()),
+        hands_left=LONGEST - len(hands),
+        seed=int(random.integers(1 << 60)),
+        threads=1,
+    )
+    return np.bincount(games.order[:, 0], minlength=len(piles)) / len(games.order)
 
 
 def forecasts(rules, games, spread, level=0):
     """A row for each side at each look: its game, the chance given, and its share of the win."""
     random, rows = np.random.default_rng([2, spread]), []
-    # Under a moving handicap games are long, and a forecast plays them card by card.
-    look, runs = (0.03, 250) if rules.handicap == "moving" else (0.2, 500)
+    # Under a moving handicap games are long and costly, so there are few looks. One ending for
+    # each would leave more noise than the target allows, so each is judged by many.
+    moving = rules.handicap == "moving"
+    look, runs = (0.03, 250) if moving else (0.2, 500)
     for game, sides in zip(range(games), itertools.cycle((2, 3, 4, 4, 6))):
-        hands = a_game(rules, sides, spread, level, random)
+        strengths, hands = a_game(rules, sides, spread, level, random)
         winners = judge(rules, hands, ended=True).winners
+        won = [(side in winners) / len(winners) for side in range(1, sides + 1)]
         # Each hand has the same chance of a look, which tells the forecast nothing of the end.
         for so_far in np.flatnonzero(random.random(len(hands)) < look):
             piles = {entry.side: entry.pile for entry in hands[so_far].entries}
@@ -99,8 +119,10 @@ def forecasts(rules, games, spread, level=0):
             # The table stops at the longest game, as at a time limit, so the forecast is told.
             left = LONGEST - so_far
             order, odds = live_odds(rules, hands[:so_far], piles, hands_left=left, **options)
+            if moving:
+                won = replayed(rules, strengths, hands[:so_far], piles, random)
             rows += [
-                (spread * games + game, chance, (side in winners) / len(winners))
+                (spread * games + game, chance, won[side - 1])
                 for side, chance in zip(order, odds.win, strict=True)
             ]
     return np.array(rows)
