@@ -18,7 +18,7 @@ class LeagueConfig(AppConfig):
         from league.fixtures.actions.drawing import date_rounds
         from league.fixtures.standings import division_tables, shown_tables
         from league.games import renames_and_merges as games
-        from league.games.actions import clearing, starting
+        from league.games.actions import changing, clearing, starting
         from league.honours import awards
         from league.ladders.actions import update_ratings
         from league.ladders.closing_hooks import closing_hooks
@@ -35,6 +35,7 @@ class LeagueConfig(AppConfig):
         from league.teams.models import TeamMember
         from league.tournaments import calendar as tournaments_calendar
         from league.tournaments import merge_checks as tournaments
+        from league.tournaments.actions.reopened_games import seat_who_is_here
         from league.tournaments.models import Tournament
         from league.transfer.actions import clubs as club_files
         from league.transfer.actions import sheet_steps
@@ -57,6 +58,7 @@ class LeagueConfig(AppConfig):
             tournaments_calendar.club_entries,
         ]
         starting.after_new_family[:] = [make_family]
+        changing.after_reopening[:] = [seat_who_is_here]
         players.after_name_change[:] = [games.show_again]
         fixture_hooks.tables, fixture_hooks.shown_tables = division_tables, shown_tables
         fixture_hooks.after_new_dates = date_rounds

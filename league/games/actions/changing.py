@@ -1,6 +1,6 @@
 """Every change to a game: load it once, apply the rules' pure change, and store the difference."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -19,6 +19,9 @@ from nertz_rules.game.changes import Change
 # Longer than this is a clock that was put right in between.
 _LONGEST_WAIT = timedelta(days=3_650)
 
+#: Called inside the write that makes a finished game unfinished, whatever the change was.
+after_reopening: list[Callable[[Game], None]] = []
+
 
 def time_ago(seconds: int) -> datetime:
     """When a phone made a change, whatever its own clock says."""
@@ -35,7 +38,11 @@ def changing(game: Game, at: datetime | None = None) -> Iterator[tuple[Sheet, St
         reload_game(game)
         now = timezone.now()
         made_at = min(max(at, game.started_at), now) if at else now
+        was_finished = game.finished
         yield load_sheet(game), Stamp(made_at, version, new_token())
+        if was_finished and not game.finished:
+            for tell in after_reopening:
+                tell(game)
 
 
 def change(game: Game, who: str, *changes: Change) -> bool:
