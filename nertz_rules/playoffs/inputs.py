@@ -48,6 +48,8 @@ class Contender:
     #: In a season of fixtures, whose `nights` are the points of each fixture.
     margin: int = 0
     withdrawn: bool = False
+    #: On how many nights gone by they left a game unfinished, which could yet earn points.
+    unsettled_nights: int = 0
 
 
 @dataclass(frozen=True, slots=True)

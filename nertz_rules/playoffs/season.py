@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -69,14 +70,14 @@ class Race:
         tonight = bool(season.under_way) or any(line.tonight for line in self.lines)
         open_nights = max(season.nights_left, season.most_nights_left or 0) + tonight
         if season.fixtures is None:
-            to_play = [open_nights] * len(self.lines)
+            to_play = [open_nights + line.unsettled_nights for line in self.lines]
             self.newcomer = self._points(Contender(), open_nights)
         else:
             left = Counter(entrant for each in season.fixtures for entrant in each.entrants)
             to_play = [left[entrant] for entrant in season.contenders]
             self.newcomer = -math.inf
         self.over = not any(to_play)
-        self.least = np.array([self._points(line, 0) for line in self.lines])
+        self.least = np.array([self._points(_at_worst(line), 0) for line in self.lines])
         self.most = np.array(list(map(self._points, self.lines, to_play)))
         self.division = np.array([line.division for line in self.lines])
         self.movers = np.array([not line.passed_over for line in self.lines], bool)
@@ -142,3 +143,8 @@ class Race:
         if goal.kind == "staying_up":
             return size - moves * (line.division < self.season.divisions)
         return goal.size
+
+
+def _at_worst(line: Contender) -> Contender:
+    """A game that is ended late can lower its night's average, so the best nights are left out."""
+    return replace(line, nights=tuple(sorted(line.nights, reverse=True)[line.unsettled_nights :]))

@@ -23,9 +23,10 @@ from league.forecasts.club_style import style_of
 from league.forecasts.seasons import fixture_questions
 from league.ladders.models import Season
 from league.ladders.names import People
-from league.ladders.order_of_play import dawn, tonight
+from league.ladders.order_of_play import dawn, night_of, tonight
 from league.ladders.queries import season_games, season_table, strengths
-from league.ladders.queries.seasons import SeasonGame
+from league.ladders.queries.season_dates import games_in, left_unfinished, season_span
+from league.ladders.queries.seasons import SeasonGame, awaited_season
 from league.nights.models import NightRound
 from nertz_rules.playoffs import Contender, GameSoFar, SeasonSoFar, Strength, UnderWay, learn
 from nertz_rules.ruleset import MAX_SIDES
@@ -54,6 +55,9 @@ def reading(
     version = f"{season.club.version}.{tonight(season.club)}"
     if season.closed_at:
         return Reading(version, reason=_("This season is closed, so its table is final."))
+    if before := awaited_season(season):
+        message = _("Chances appear when %s is closed, since this season builds on that one.")
+        return Reading(version, reason=message % before.name)
 
     answer = latest(
         ("chances", season.club.slug, season.pk, top, nights),
@@ -73,9 +77,9 @@ def question(season: Season, top: int, nights: int | None) -> Question:
     club, today = season.club, tonight(season.club)
     people, games = People(club), season_games(season)
     rows = {row.players[0]: row for row in season_table(season)}
-    under_way = _under_way(season, people, today)
+    under_way, unsettled = _under_way(season, people, today), _unsettled_nights(season, people)
     players = dict.fromkeys(
-        [*rows, *(p for game in under_way for side in game.sides for p in side)]
+        [*rows, *unsettled, *(p for game in under_way for side in game.sides for p in side)]
     )
 
     earned: dict[int, dict[date, list[float]]] = defaultdict(lambda: defaultdict(list))
@@ -100,9 +104,12 @@ def question(season: Season, top: int, nights: int | None) -> Question:
             division=row.division if row else season.divisions,
             attendance=people.active((player,)) * (len(own) + 0.75 * (not guest)) / (chances + 1),
             passed_over=guest or not people.active((player,)),
+            unsettled_nights=len(unsettled.get(player, ())),
         )
 
-    expected, most = nights_left(season, held, today)
+    # Not its own first night: it has the rest of the evening on which the last was closed.
+    starts = night_of(club, season_span(season)[0])
+    expected, most = nights_left(starts, season.ends, held, today)
     a_night = [len(points) for own in earned.values() for points in own.values()]
     so_far = SeasonSoFar(
         contenders={player: contender(player) for player in players},
@@ -130,10 +137,10 @@ def question(season: Season, top: int, nights: int | None) -> Question:
     )
 
 
-def nights_left(season: Season, held: Sequence[date], today: date) -> tuple[int, int]:
+def nights_left(starts: date, ends: date, held: Sequence[date], today: date) -> tuple[int, int]:
     """How many nights the club's habit suggests, weekly until it has one, and the most possible."""
-    first = max(season.starts, today + timedelta(days=today in held))
-    most = max(0, (season.ends - first).days + 1)
+    first = max(starts, today + timedelta(days=today in held))
+    most = max(0, (ends - first).days + 1)
     gap = statistics.median_high([(b - a).days for a, b in pairwise(held)] or [7])
     wait = (held[-1] - first).days % gap if held else 0
     return min(len(range(wait, most, gap)), MOST_NIGHTS), most
@@ -152,11 +159,9 @@ def _usual_table(games: Sequence[SeasonGame]) -> int:
 
 
 def _under_way(season: Season, people: People, today: date) -> tuple[GameSoFar, ...]:
-    if not season.starts <= today <= season.ends:
-        return ()
-    club, found = season.club, []
-    games = club.games.filter(started_at__gte=dawn(club, today), hands_played__gt=0, playoff=False)
-    games = games.filter(fixture=None, finished=False, rated=True, totals_by_player=False)
+    found = []
+    games = games_in(season).filter(started_at__gte=dawn(season.club, today), hands_played__gt=0)
+    games = games.filter(finished=False, totals_by_player=False)
     sheets = handicapped(games)
     for game in games.order_by("id"):
         lines = [line for line in game.result if line["hands"]]
@@ -168,6 +173,16 @@ def _under_way(season: Season, people: People, today: date) -> tuple[GameSoFar, 
             so_far = with_piles(so_far, sheets.get(game.pk), [line["side"] for line in lines])
             found.append(GameSoFar(game.rules, sides, so_far))
     return tuple(found)
+
+
+def _unsettled_nights(season: Season, people: People) -> dict[int, set[date]]:
+    """By player, the nights gone by on which they left a game that could still be ended."""
+    nights = defaultdict(set)
+    for started_at, lines in left_unfinished(season).values_list("started_at", "result"):
+        sides = (side for line in lines for side in (line["players"], *line["lineups"]))
+        for player in people.resolve(player for side in sides for player in side):
+            nights[player].add(night_of(season.club, started_at))
+    return nights
 
 
 def _notes(nights: int, guessed: bool) -> list[str]:

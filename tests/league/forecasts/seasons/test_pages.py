@@ -7,6 +7,7 @@ from league.access.models import Role
 from league.core.limits import Rate
 from league.forecasts.seasons import questions
 from league.forecasts.seasons.questions import nights_left
+from league.ladders.actions.seasons import close_season
 from league.ladders.models import Season
 from league.ladders.order_of_play import tonight
 from tests.league.ladders.club import finish, ids, join, new_club
@@ -44,6 +45,39 @@ def test_nothing_is_clinched_on_a_guess_at_the_nights_left(client, season):
         *["open"] * 1,
         "out",
     ]
+
+
+def statuses(client, season):
+    listed = forecast(client, season, "top=1").json()["entrants"]
+    return {each["name"]: each["chances"][-1]["status"] for each in listed}
+
+
+def test_nothing_is_certain_that_ending_an_unfinished_game_could_change(client, season):
+    Season.objects.update(ends=tonight(season.club) - timedelta(days=1), best_nights=1)
+    assert statuses(client, season)["Ann"] == "clinched"
+    game = table("Gus", "Bo", club=season.club)
+    season.club.games.filter(pk=game.pk).update(started_at=timezone.now() - timedelta(days=3))
+    game.refresh_from_db()
+    play(game, (20, 0))
+    told = statuses(client, season)
+    assert [told[name] for name in ("Ann", "Bo", "Gus", "Cy")] == ["open", "open", "open", "out"]
+
+
+def test_a_season_has_no_chances_until_the_one_that_it_builds_on_is_closed(client, season):
+    ends = season.starts - timedelta(days=1)
+    Season.objects.create(club=season.club, name="Winter", starts=ends, ends=ends)
+    Season.objects.filter(pk=season.pk).update(carry_over=50)
+    assert "when Winter is closed" in forecast(client, season).json()["problems"][0]["message"]
+    Season.objects.filter(name="Winter").update(closed_at=timezone.now())
+    assert forecast(client, season).status_code == 200
+
+
+def test_the_rest_of_the_evening_before_a_seasons_start_can_still_be_played(client, season):
+    """Ann carries 30 points over and Di 12, who needs both nights to pass her."""
+    close_season(season, "The organiser")
+    day = tonight(season.club) + timedelta(days=1)
+    after = Season.objects.create(club=season.club, name="May", starts=day, ends=day, carry_over=50)
+    assert statuses(client, after)["Di"] == "open"
 
 
 def test_the_top_places_say_when_they_are_a_divisions(client, season):
@@ -113,5 +147,5 @@ def test_an_empty_or_closed_season_says_why_it_has_no_forecast(client, season):
     ],
 )
 def test_nights_left_follow_the_clubs_habit(held, today, left):
-    season = Season(starts=date(2026, 1, 1), ends=date(2026, 1, 30))
-    assert nights_left(season, [date(2026, 1, day) for day in held], date(2026, 1, today)) == left
+    starts, ends, nights = date(2026, 1, 1), date(2026, 1, 30), [date(2026, 1, day) for day in held]
+    assert nights_left(starts, ends, nights, date(2026, 1, today)) == left
