@@ -78,11 +78,12 @@ def place_players(season: Season, divisions: Mapping[int, int]) -> None:
         lowest = open_season(season).divisions
         if wrong := [number for number in divisions.values() if not 1 <= number <= lowest]:
             raise RefusalError(_("This season has no division %d.") % wrong[0], "bad_division")
-        # Made anew, since the latest placement wins where two names were merged.
+        # Where two names are merged the latest placement wins, so the highest are made last.
         season.placements.filter(player__in=divisions).delete()
+        players = season.club.players.filter(pk__in=divisions)
         Placement.objects.bulk_create(
             Placement(season=season, player=player, division=divisions[player.pk])
-            for player in season.club.players.filter(pk__in=divisions)
+            for player in sorted(players, key=lambda player: -divisions[player.pk])
         )
 
 

@@ -9,10 +9,12 @@ from league.ladders.actions.partnerships import name_partnership
 from league.ladders.actions.seasons import save_season
 from league.ladders.models import Challenge, Season
 from league.ladders.names import side_key
+from league.ladders.queries import season_table
 from league.ladders.urls import urlpatterns
 from tests.league.ladders.club import finish, ids, join, merge, new_club, played
 from tests.league.ladders.test_seasons import WINTER
 from tests.league.tables import called
+from tests.machines.visitors import Visitor
 
 MARKUP = "<i>Di</i>"
 FOR_ORGANISERS = {"name_partners", "fill_challenges", "new_season", "edit_season", "divisions"}
@@ -112,6 +114,17 @@ def test_a_refused_season_comes_back_as_it_was_typed(client, club):
     assert "overlap Winter" in answer.text
     assert 'value="Thaw"' in answer.text
     assert client.post(url("new_season", club), typed).status_code == 302
+
+
+def test_a_divisions_form_that_was_left_open_moves_only_whom_it_was_used_to_move(db):
+    club, phone = new_club(), Visitor("organiser")
+    ann, bo = ids(club, "Ann", "Bo")
+    season = save_season(Season(club=club, divisions=2, **WINTER))
+    join(phone.client, club, Role.ORGANISER)
+    first, second = (phone.open(f"{season.get_absolute_url()}divisions/") for _ in range(2))
+    first.press("Save", {f"player-{bo}": 1})
+    second.press("Save", {f"player-{ann}": 2})
+    assert {row.name: row.division for row in season_table(season)} == {"Bo": 1, "Ann": 2}
 
 
 def test_the_api_pages_through_every_table_for_a_viewer_and_none_for_an_outsider(client, club):

@@ -192,3 +192,12 @@ def test_someone_who_retires_in_mid_season_keeps_their_division_and_carried_poin
     club.players.filter(name__in=["Ann", "Bo"]).update(retired=True)
     lines = [(row.name, row.division, row.points) for row in season_table(spring)]
     assert lines == [("Ann", 1, 18), ("Cy", 2, 2), ("Di", 2, 0)]
+
+
+def test_merging_a_spare_name_does_not_take_a_player_out_of_their_division(db):
+    club = new_club()
+    finish(club, -9, "Ann", "Bo", "Cy")
+    ids(club, "Annie")
+    season = save_season(Season(club=club, divisions=2, **WINTER))
+    merge(club, "Annie", "Ann")
+    assert {row.name: row.division for row in season_table(season)} == {"Ann": 1, "Bo": 1, "Cy": 2}
