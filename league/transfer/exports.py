@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from league.clubs.models import Club
+from league.games.actions.rulings import CALLED_OFF
 from league.games.models import Game
 from league.ladders.lookup import find_season
 from league.ladders.order_of_play import night_of
@@ -20,10 +21,11 @@ def club_file(club: Club, kind: str) -> HttpResponse:
     name = club.name or "nertz games"
     if kind == "json":
         return attachment(name, kind, dump_club(club), "application/json")
+    games = club.games.exclude(CALLED_OFF)
     if kind == "csv":
-        return download(name, kind, [tables.hands_table(club.games.all())])
+        return download(name, kind, [tables.hands_table(games)])
     if kind == "xlsx":
-        return download(name, kind, tables.game_tables(club.games.all()))
+        return download(name, kind, tables.game_tables(games))
     raise Http404
 
 

@@ -39,29 +39,34 @@ def as_sheet_game(club: Club, sheet: Sheet, label: str) -> SheetGame:
         seated = _names(sheet, sheet.players_of(side)) or names.get(side, ())
         names[side] = seated if sheet.by_player else played.get(side, seated)
     rows = [*_carried(sheet, splits, sides), *rows, *_how_it_was_kept(sheet, names)]
-    hands = (
-        SheetHand(
-            hand.number,
-            tuple(
-                dataclasses.replace(
-                    entry, side=sides[side], players=_names(sheet, hand.dealt[side])
-                )
-                for side, entry in hand.entries.items()
-                if not entry.sat_out
-            ),
-            hand.ending,
-        )
-        for hand in sheet.counted
-    )
+    hands = tuple(_hands(sheet, sides))
     return SheetGame(
         label=label,
         date=night_of(club, sheet.game.started_at),
         rules=sheet.rules,
         sides=tuple(names[side] for side in sides),
-        hands=() if totals_only else tuple(hands),
+        hands=() if totals_only else hands,
+        replaced_hands=hands if totals_only and _people_moved(sheet) else (),
         totals=tuple(sheet.sides[side].final_total or 0 for side in sides) if totals_only else None,
         adjustments=tuple(_on_side(row, sides[row.side], names[row.side]) for row in rows),
     )
+
+
+def _people_moved(sheet: Sheet) -> bool:
+    """A slip says nothing of who was replaced or changed sides, so the hands under it have to."""
+    named = [player for line in sheet.lines for player in line.players]
+    return len(set(named)) < len(named) or any(len(line.lineups) > 1 for line in sheet.lines)
+
+
+def _hands(sheet: Sheet, sides: Mapping[int, int]) -> Iterator[SheetHand]:
+    for hand in sheet.counted:
+        entries = tuple(
+            dataclasses.replace(entry, side=sides[side], players=_names(sheet, hand.dealt[side]))
+            for side, entry in hand.entries.items()
+            if side in sides and not entry.sat_out
+        )
+        if entries:
+            yield SheetHand(hand.number, entries, hand.ending)
 
 
 def _on_side(row: Adjustment, number: int, names: tuple[str, ...]) -> Adjustment:

@@ -4,6 +4,7 @@ import datetime
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from nertz_rules.hands import Adjustment, Entry
 from nertz_rules.ruleset import END_CONDITIONS, MAX_SIDES, MAX_SIDES_EVER, MIN_SIDES, Rules
@@ -11,6 +12,7 @@ from nertz_rules.scoring import net_points, score
 from nertz_rules.sheets.drafts import DraftGame, Figures, Lineup, Mark, Side, runs
 from nertz_rules.sheets.findings import Findings
 from nertz_rules.sheets.messages import say
+from nertz_rules.sheets.notes import REST_OF_SLIP
 from nertz_rules.sheets.values import Ending, SheetGame, SheetHand
 from nertz_rules.validation import validate_hand
 
@@ -53,7 +55,7 @@ def make_game(draft: DraftGame, date: datetime.date | None, found: Findings) -> 
         players = () if mark.players == lineups[mark.side] else mark.players
         change = Adjustment(sides[mark.side], own.adjustment, own.reason, after, players=players)
         adjustments.append(change)
-    return SheetGame(
+    game = SheetGame(
         label=draft.label,
         date=date,
         rules=draft.rules,
@@ -62,6 +64,23 @@ def make_game(draft: DraftGame, date: datetime.date | None, found: Findings) -> 
         totals=_totals(draft, sides, found) if is_final else None,
         adjustments=tuple(adjustments),
         source_id=draft.source_id,
+    )
+    return _under_its_slip(game) if adjustments else game
+
+
+def _under_its_slip(game: SheetGame) -> SheetGame:
+    """Where an export says that a slip replaced the hands, the game is that slip."""
+    rests = sorted((a for a in game.adjustments if a.reason == REST_OF_SLIP), key=lambda a: a.side)
+    if not game.hands or [rest.side for rest in rests] != [*range(1, len(game.sides) + 1)]:
+        return game
+    others = (each for each in game.adjustments if each.reason != REST_OF_SLIP)
+    return replace(
+        game,
+        sides=tuple(rest.players or game.sides[rest.side - 1] for rest in rests),
+        hands=(),
+        replaced_hands=game.hands,
+        totals=tuple(game.points_written(rest.side) + rest.points for rest in rests),
+        adjustments=tuple(replace(each, after_hand=0, players=()) for each in others),
     )
 
 

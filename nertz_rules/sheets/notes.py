@@ -1,6 +1,6 @@
 """What an export says of a game besides its scores, as rows whose reason is in square brackets.
 
-They are read as adjustments. Only a carried total has points, and those count for no player.
+They are read as adjustments. Only a carried total and the rest of a slip have points.
 """
 
 import dataclasses
@@ -14,6 +14,8 @@ BY_PLAYER = "[totals by player]"
 BY_SIDE = "[totals by side]"
 HAD_LEFT = "[had left]"
 NO_HANDS = "[played no hand]"
+#: What a side's final total on a slip adds to the hands that were entered before it.
+REST_OF_SLIP = "[rest of the final total]"
 
 _CARRIED = re.compile(r"\[carried from side ([1-9][0-9]?)\]")
 _CALLS = re.compile(r"\[calls ([+-][0-9]{1,3})\]")
@@ -28,7 +30,7 @@ def more_calls(calls: int) -> str:
 
 
 def is_note(reason: str) -> bool:
-    fixed = reason in (BY_PLAYER, BY_SIDE, HAD_LEFT, NO_HANDS)
+    fixed = reason in (BY_PLAYER, BY_SIDE, HAD_LEFT, NO_HANDS, REST_OF_SLIP)
     return fixed or bool(_CARRIED.fullmatch(reason) or _CALLS.fullmatch(reason))
 
 

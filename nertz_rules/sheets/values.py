@@ -32,6 +32,8 @@ class SheetGame:
     rules: Rules = STANDARD
     hands: tuple[SheetHand, ...] = ()
     totals: tuple[int, ...] | None = None
+    #: Hands that were entered before the `totals` replaced them. They only say who else played.
+    replaced_hands: tuple[SheetHand, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     #: The id that the program which wrote the file gave this game, if it gave one.
     source_id: str = ""
@@ -39,6 +41,14 @@ class SheetGame:
     def name(self, side: int) -> str:
         """A side as it is written: "Ann", or "Ann & Bo"."""
         return " & ".join(self.sides[side - 1])
+
+    @property
+    def written_hands(self) -> tuple[SheetHand, ...]:
+        return self.hands or self.replaced_hands
+
+    def points_written(self, side: int) -> int:
+        entries = (entry for hand in self.written_hands for entry in hand.played)
+        return sum(score(self.rules, entry) for entry in entries if entry.side == side)
 
     def outcome(self) -> Outcome:
         """The standings after every hand on the sheet."""
@@ -82,7 +92,10 @@ class ScoreFile:
         """Everyone, in order of appearance. A person has one spelling throughout."""
         names: dict[str, None] = {}
         for game in self.games:
-            lineups = [*game.sides, *(e.players for hand in game.hands for e in hand.entries)]
+            lineups = [
+                *game.sides,
+                *(e.players for hand in game.written_hands for e in hand.entries),
+            ]
             lineups += (adjustment.players for adjustment in game.adjustments)
             names.update((name, None) for lineup in dict.fromkeys(lineups) for name in lineup)
         return tuple(names)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from nertz_rules.presets import PRESETS
 from nertz_rules.ruleset import Rules
+from nertz_rules.sheets.notes import REST_OF_SLIP
 from nertz_rules.sheets.values import SheetGame
 
 Cell = str | int | float | datetime.date | None
@@ -92,13 +93,14 @@ def games_table(games: Iterable[SheetGame]) -> Table:
 
 def _rows(game: SheetGame) -> Iterator[list[Cell]]:
     rules = _rules_text(game.rules)
+    last_replaced = game.replaced_hands[-1].number if game.replaced_hands else None
 
     def row(hand: int | None, side: int, player: str = "", **cells: Cell) -> list[Cell]:
         cells |= {"game": game.label, "date": game.date, "hand": hand, "rules": rules}
         cells |= {"side": side, "player": player or game.name(side)}
         return [cells.get(heading) for heading in _HEADER]
 
-    for hand in game.hands:
+    for hand in game.written_hands:
         for entry in hand.played:
             yield row(
                 hand.number,
@@ -112,9 +114,13 @@ def _rows(game: SheetGame) -> Iterator[list[Cell]]:
                 pile=entry.pile if entry.pile != game.rules.pile else None,
             )
     for side, total in enumerate(game.totals or (), 1):
-        yield row(None, side, "", **{"final total": total})
+        if last_replaced:
+            rest = total - game.points_written(side)
+            yield row(last_replaced, side, adjustment=rest, reason=REST_OF_SLIP)
+        else:
+            yield row(None, side, "", **{"final total": total})
     for change in game.adjustments:
-        after = change.after_hand if game.hands else None
+        after = change.after_hand if game.hands else last_replaced
         players = " & ".join(change.players)
         yield row(after, change.side, players, adjustment=change.points, reason=change.reason)
 

@@ -169,15 +169,17 @@ def _sheet(club: Club, past: PastGame) -> Sheet:
 def _seats(past: PastGame) -> dict[int, Players]:
     """Where partners changed, a player is in several sides, and keeps a seat in the last.
 
-    A side that has played no hand comes first, since it is in the standings only by its seat.
+    A side whose last hand does not name its players comes first, since only its seat can.
     """
-    played = {entry.side for hand in past.hands for entry in hand.played}
+    last_hand = {entry.side: hand.number for hand in past.hands for entry in hand.played}
+    named = {side for side, hand in last_hand.items() if (hand, side) not in past.stand_ins}
+    only_a_slip = bool(past.totals) and not past.hands
     seats = {}
     seated: set[int] = set()
-    for number in sorted(range(len(past.sides), 0, -1), key=lambda side: side in played):
+    for number in sorted(range(len(past.sides), 0, -1), key=lambda side: side in named):
         players = tuple(player.pk for player in past.sides[number - 1])
         check_side(len(players))
-        if len(set(players)) < len(players) or (past.totals and seated.intersection(players)):
+        if len(set(players)) < len(players) or (only_a_slip and seated.intersection(players)):
             message = _("%s is in one game twice.") % past.sides[number - 1][-1].name
             raise RefusalError(message, "player_twice")
         if seated.isdisjoint(players):

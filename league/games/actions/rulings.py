@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 import nertz_rules as nertz
 from league.clubs.writing import writing
@@ -11,6 +11,9 @@ from league.games import stored_words
 from league.games.actions.changing import change
 from league.games.models import Game, Revision
 from nertz_rules.game import changes
+
+#: The games that `call_off` has ended.
+CALLED_OFF = Q(rated=False, title__startswith=stored_words.NOT_PLAYED)
 
 
 def change_rules(game: Game, rules: nertz.Rules, who: str) -> bool:

@@ -105,8 +105,8 @@ def check(club: Club, plan: Preview) -> None:
         if game.date and game.date > today + datetime.timedelta(days=1):
             message = _("Game %(game)s is dated %(date)s, which is in the future.")
             raise RefusalError(message % {"game": game.label, "date": game.date}, "future_date")
-        tables = {tuple(entry.players for entry in hand.entries) for hand in game.hands}
-        for table in tables or [game.sides]:
+        tables = {tuple(entry.players for entry in hand.entries) for hand in game.written_hands}
+        for table in tables if game.hands else [*tables, game.sides]:
             seated: dict[Player, str] = {}
             for name in (name for side in table for name in side):
                 player = plan.players[name]

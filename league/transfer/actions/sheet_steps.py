@@ -159,7 +159,7 @@ def _past(game: SheetGame, players: Mapping[str, Player], start: datetime.dateti
         Hand(h.number, tuple(dataclasses.replace(e, side=numbers[e.side]) for e in h.entries))
         if renumbered
         else h
-        for h in game.hands
+        for h in game.written_hands
     ]
     everyone = [player for side in sides for player in side]
     by_player = len(set(everyone)) < len(everyone) if joins_sides else bool(notes.by_player)
@@ -171,7 +171,7 @@ def _past(game: SheetGame, players: Mapping[str, Player], start: datetime.dateti
         game.rules,
         start,
         hands,
-        nobody_called={hand.number for hand in game.hands if hand.ending == "nobody"},
+        nobody_called={hand.number for hand in game.written_hands if hand.ending == "nobody"},
         totals={numbers[side]: total for side, total in enumerate(game.totals or (), 1)},
         title="" if plain else game.label,
         totals_by_player=by_player,
@@ -187,7 +187,7 @@ def _past(game: SheetGame, players: Mapping[str, Player], start: datetime.dateti
         ],
         stand_ins={
             (hand.number, numbers[entry.side]): [players[name] for name in entry.players]
-            for hand in game.hands
+            for hand in game.written_hands
             for entry in hand.entries
             if entry.players != game.sides[entry.side - 1]
         },
@@ -201,5 +201,5 @@ def _row(task: Task, each: Arriving, game: Game) -> ImportedGame:
         day=each.game.date,
         given_id=each.game.source_id[:80],
         trace=each.trace,
-        last_hand=max((hand.number for hand in each.game.hands), default=0),
+        last_hand=max((hand.number for hand in each.game.written_hands), default=0),
     )

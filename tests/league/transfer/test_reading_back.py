@@ -10,6 +10,7 @@ from league.core.refusal import RefusalError
 from league.games.actions.corrections import adjust, set_voided
 from league.games.actions.lineup import add_side, set_players, set_playing, split_side
 from league.games.actions.rulings import end_now, keep_totals_by_player, record_totals
+from league.transfer.actions.undoing import undo_import
 from league.transfer.tables import game_tables
 from nertz_rules.sheets import player_totals, read_sheet, write_csv, write_xlsx
 from tests.league.tables import OUT, called, play, sheet_of, table
@@ -118,6 +119,30 @@ def test_calls_on_a_slip_still_settle_a_tie(club):
     assert winners_in(read_back(club)) == [["Bo"]]
 
 
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_slip_typed_over_a_substitution_counts_for_everyone_who_played(club, kind):
+    game = play(table("Ann & Bo", "Cy", club=club), (20, 5))
+    set_players(game, 1, named(club, "Ann", "Di"), "Ann")
+    adjust(game, 1, -5, "Ruling", "Ann")
+    record_totals(game, {1: 110, 2: 5}, "Ann", {1: 4, 2: 1})
+    copy = read_back(club, kind)
+    assert winners_in(copy) == [["Ann", "Bo", "Di"]]
+    [read] = read_sheet(exported(club, kind), club.rules).games
+    assert [(each.total, each.calls) for each in read.outcome().standings] == [(105, 4), (5, 1)]
+    assert exported(copy) == exported(club)
+    for each in (club, copy):
+        assert bring(each, exported(club))[0] is None
+    undo_import(copy.imports.get(), "Ann")
+    assert not copy.players.exists()
+
+
+def test_a_slip_with_a_total_for_a_side_that_has_joined_another(club):
+    game = split_game(club)
+    set_players(game, 1, named(club, "Ann", "Bo"), "Ann")
+    record_totals(game, {1: 100, 2: 50, 3: 29}, "Ann")
+    assert winners_in(read_back(club)) == [["Ann", "Bo"]]
+
+
 def test_a_typed_reason_is_never_taken_for_a_note(club):
     game = play(table("Ann", "Bo", club=club), (20, 5))
     adjust(game, 2, 3, "[carried from side 1]", "Ann")
@@ -155,14 +180,26 @@ def play_a_hand(game, lot):
         play(game, [scores.get(side) for side in range(1, max(sheet.sides) + 1)])
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_whatever_happens_at_the_table(club, seed):
-    lot = random.Random(seed)
+def play_with_changes(club, lot):
     game = table("Ann & Bo", "Cy & Di", "Eve", club=club, target=500)
     keep_totals_by_player(game, lot.random() < 0.25, "Ann")
     for _hand in range(5):
         play_a_hand(game, lot)
         for _change in range(lot.randint(0, 2)):
             change_something(game, lot)
-    end_now(game, "Ann", concede=lot.random() < 0.5)
+    return game
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whatever_happens_at_the_table(club, seed):
+    lot = random.Random(seed)
+    end_now(play_with_changes(club, lot), "Ann", concede=lot.random() < 0.5)
+    read_back(club)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_happens_before_a_slip_is_typed(club, seed):
+    game = play_with_changes(club, random.Random(seed))
+    sides = sheet_of(game).known_sides if seed % 2 else sheet_of(game).seats
+    record_totals(game, {side: 30 + 7 * (side * seed % 5) for side in sides}, "Ann")
     read_back(club)
