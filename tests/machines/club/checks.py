@@ -3,12 +3,16 @@
 import csv
 import io
 from collections import Counter
+from operator import attrgetter
 
 from hypothesis.stateful import invariant
 
 from tests.machines.club.base import NOBODY, Base
 from tests.machines.machine import pick
 from tests.machines.pages import text_of
+
+_FIGURES = ("games", "wins", "division", "next_division")
+_figures = attrgetter(*_FIGURES)
 
 
 def rows_of(download):
@@ -115,11 +119,10 @@ class Checks(Base):
         for season in model.seasons.values():
             singles, pairs = self.season_rows(season)
             assert Counter(
-                (frozenset(row["players"]), round(row["points"], 6), row["games"], row["wins"])
-                for row in singles + pairs
-                if row["games"] or row["points"]
+                (frozenset(row["players"]), round(row["points"], 6), *map(row.get, _FIGURES))
+                for row in singles + [pair for pair in pairs if pair["games"] or pair["points"]]
             ) == Counter(
-                (model.persons(line.entrant), round(float(line.points), 6), line.games, line.wins)
+                (model.persons(line.entrant), round(float(line.points), 6), *_figures(line))
                 for line in model.table(season)
             ), season
             if season.closed:
@@ -135,9 +138,6 @@ class Checks(Base):
             rivals = [other for other in rows if other["division"] == row["division"]]
             ahead = [r for r in rivals if (r["points"], r["wins"]) > (row["points"], row["wins"])]
             assert row["place"] == len(ahead) + 1
-            names = [self.model.names[pk] for pk in row["players"]]
-            if any(name.guest or name.retired for name in names):
-                assert row["next_division"] == row["division"], f"{names} took a member's place."
 
     def page_and_export_agree(self, season, rows):
         page = self.owner.open(f"{self.home}seasons/{season.id}/")

@@ -1,14 +1,17 @@
 """A season of fixtures as its manual describes it. Nothing here comes from the product."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from tests.machines.club.division_model import Divisions, Standing
 from tests.machines.club.model import Club
 
 
 @dataclass
 class Entrant:
     names: list[int]
+    division: int
     status: str = "playing"
 
     @property
@@ -40,6 +43,9 @@ class Office(Club):
     def __init__(self, today):
         super().__init__(today)
         self.entrants, self.fixtures, self.closed = {}, {}, False
+        self.season, self.lowest, self.moves = None, 1, 2
+        #: The table when the season was last closed.
+        self.kept = {}
 
     @property
     def ever_seated(self):
@@ -103,24 +109,72 @@ class Office(Club):
 
     def everyone_meets(self):
         tables = [set(fixture.sides.values()) for fixture in self.fixtures.values()]
-        return all(any({*two} <= table for table in tables) for two in combinations(self.listed, 2))
+        return all(
+            any({one, other} <= table for table in tables)
+            == (self.entrants[one].division == self.entrants[other].division)
+            for one, other in combinations(self.listed, 2)
+        )
 
-    def table(self):
-        """By entrant's people: place, points, games, wins and margin."""
+    def divisions(self, _season=None):
         lines = {pk: [] for pk in self.listed}
         for fixture in self.fixtures.values():
             for side, earned in self.earned(fixture).items():
                 lines[fixture.sides[side]].append(earned)
-        merits = {
-            pk: (self.entrants[pk].playing, *(sum(each[at] for each in own) for at in range(3)))
-            for pk, own in lines.items()
-        }
+        standings = {}
+        for pk, own in lines.items():
+            entrant, people = self.entrants[pk], self.persons(self.entrants[pk].names)
+            merit = (entrant.playing, *(sum(each[at] for each in own) for at in range(3)))
+            can_move = entrant.playing and not (self.is_guest(people) or self.has_retired(people))
+            standings[people] = Standing(entrant.division, merit, len(own), can_move)
+        return Divisions(standings, self.lowest, self.moves)
+
+    def table(self):
+        """By entrant's people: next division, division, place, games, points, wins and margin."""
+        if self.closed:
+            return {self.persons(people): line for people, line in self.kept.items()}
+        divisions = self.divisions()
         return {
-            self.persons(self.entrants[pk].names): (
-                1 + sum(other > merit for other in merits.values()),
-                merit[1],
-                len(lines[pk]),
-                *merit[2:],
+            people: (
+                divisions.next_division(people),
+                own.division,
+                divisions.place(people),
+                own.games,
+                *own.merit[1:],
             )
-            for pk, merit in merits.items()
+            for people, own in divisions.standings.items()
         }
+
+    @property
+    def open_seasons(self):
+        return [] if self.closed else [self.season]
+
+    @property
+    def open_fixtures(self):
+        decided = ("played", "walkover", "struck_out")
+        return [pk for pk, each in self.fixtures.items() if self.status(each) not in decided]
+
+    def builds_on_an_open_season(self, _season):
+        return False
+
+    def premises(self, _season):
+        """The people, who is entered, who has given a walkover, and the results."""
+        facts = {repr(self.entrants)}
+        for pk, fixture in self.fixtures.items():
+            facts |= {("walkover", pk, side) for side in fixture.conceded}
+            if earned := self.earned(fixture):
+                facts.add((pk, frozenset(earned.items())))
+        return facts | self.who_is_who
+
+    def endings(self, _season):
+        """Each entrant wins all that is left in some of these, and loses it all in others."""
+        for first in range(len(self.listed)):
+            order = self.listed[first:] + self.listed[:first]
+            for lead in (500, 0, -500):
+                ended = copy(self)
+                ended.fixtures = dict(self.fixtures)
+                for pk in self.open_fixtures:
+                    fixture = self.fixtures[pk]
+                    present = self.present(fixture)
+                    totals = {side: lead * order.index(fixture.sides[side]) for side in present}
+                    ended.fixtures[pk] = replace(fixture, result=totals)
+                yield ended.divisions()

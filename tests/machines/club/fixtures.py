@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from tests.machines.club.base import MEMBER, NOBODY, ORGANISER, Base, How, hows, refused
+from tests.machines.club.chances import Chances
 from tests.machines.club.checks import rows_of
 from tests.machines.club.fixture_model import Entrant, Fixture, Office
 from tests.machines.machine import pick, picks, presses
@@ -18,7 +19,7 @@ totals = st.lists(st.sampled_from([100, 60, 100, 80, -5]), min_size=4, max_size=
 has_fixtures = precondition(lambda self: self.model.fixtures)
 
 
-class Fixtures(Base):
+class Fixtures(Chances):
     left_out = Base.left_out | {
         f"{_SEASON}/delete/": "It would end the example.",
         f"{_SEASON}/correct/": "No game is corrected here while its season is closed.",
@@ -29,25 +30,27 @@ class Fixtures(Base):
         self.model = Office(self.model.today)
 
     @presses("/clubs/*/seasons/new/fixtures/")
-    def draw_the_fixtures(self, entrants, table_size):
+    def draw_the_fixtures(self, entrants, table_size, divisions):
         page = self.open(How(), "seasons/new/fixtures/").press(
             "Draw the fixtures",
             entrants="\n".join(entrants),
             table_size=table_size,
+            divisions=divisions,
             ends=self.model.today + timedelta(days=8),
         )
-        self.season = "seasons/" + page.path.split("/")[-3]
+        self.model.season, self.model.lowest = int(page.path.split("/")[-3]), divisions
+        self.season = f"seasons/{self.model.season}"
         self.meet_new_names([name for side in entrants for name in side.split(" & ")], guest=False)
         self.read_the_draw()
 
     def read_the_draw(self):
         model, drawn = self.model, self.listed(f"{self.season}/fixtures")
         model.entrants = {
-            row["id"]: model.entrants.get(row["id"], Entrant(row["players"]))
+            row["id"]: model.entrants.get(row["id"], Entrant(row["players"], row["division"]))
             for row in self.listed(f"{self.season}/entrants")
         }
         gone = model.fixtures.keys() - {row["id"] for row in drawn}
-        assert not gone or all(each == Fixture(each.sides) for each in model.fixtures.values())
+        assert all(model.fixtures[pk] == Fixture(model.fixtures[pk].sides) for pk in gone)
         model.fixtures = {
             row["id"]: model.fixtures.get(row["id"])
             or Fixture({side["side"]: side["entrant"] for side in row["results"]})
@@ -87,7 +90,10 @@ class Fixtures(Base):
     @presses(f"{_FIXTURE}/score/")
     def type_a_score(self, how, which, scores):
         pk, page = self.visit(how, which)
-        button = page.visitor.open(f"{page.path}score/").button("Save the score")
+        self.type_totals(how, page.visitor, pk, scores)
+
+    def type_totals(self, how, phone, pk, scores):
+        button = phone.open(f"{self.home}fixtures/{pk}/score/").button("Save the score")
         sides = [int(name[-1]) for name in button.fields if name[:-1] == "total_"]
         typed = dict(zip(sides, scores, strict=False))
         # The form keeps the signs of the score that was typed before.
@@ -229,13 +235,35 @@ class Fixtures(Base):
                 if not refused(self.press(button, {"names": " & ".join(names)})):
                     self.meet_new_names(names, guest=False)
                     self.read_the_draw()
+                    assert (
+                        self.model.entrants[max(self.model.entrants)].division == self.model.lowest
+                    )
+
+    @precondition(lambda self: self.model.lowest > 1)
+    @rule(how=hows, which=picks)
+    @presses(f"{_SEASON}/entrants/*/move/ *")
+    def move_an_entrant(self, how, which):
+        pk = pick(self.model.entrants, which)
+        for button in self.open(how, f"{self.season}/entrants/{pk}/").offers(
+            f"{_SEASON}/*/*/move/ *"
+        ):
+
+            @self.when(how)
+            def _(button=button):
+                if not refused(self.press(button)):
+                    self.model.entrants[pk].division = int(button.value)
+                    self.read_the_draw()
 
     @precondition(lambda self: len(self.model.entrants) > 2)
     @rule(how=hows, which=picks)
     @presses(f"{_SEASON}/entrants/*/withdraw/ *", f"{_SEASON}/entrants/*/reinstate/")
     def withdraw_or_reinstate(self, how, which):
         model, pk = self.model, pick(self.model.entrants, which)
-        for button in self.open(how, f"{self.season}/entrants/{pk}/").offers(f"{_SEASON}/*/*/*/*"):
+        page = self.open(how, f"{self.season}/entrants/{pk}/")
+        buttons = page.offers(f"{_SEASON}/*/*/withdraw/ *") + page.offers(
+            f"{_SEASON}/*/*/reinstate/"
+        )
+        for button in buttons:
 
             @self.when(how)
             def _(button=button):
@@ -257,6 +285,7 @@ class Fixtures(Base):
             @self.when(how)
             def _(button=button):
                 if self.press(button).good_news:
+                    self.model.kept = self.model.table()
                     self.model.closed = button.is_like(f"{_SEASON}/close/")
 
     @invariant()
@@ -265,6 +294,7 @@ class Fixtures(Base):
             self.changed = False
             self.compare_the_fixtures()
             self.compare_the_table()
+            self.compare_the_chances()
             for phone, role in self.roles.items():
                 assert (phone.open(self.home).status == 200) == (role > NOBODY or self.public)
 
@@ -279,12 +309,14 @@ class Fixtures(Base):
 
     def compare_the_table(self):
         rows = self.listed(f"{self.season}/table")
-        keys = ("place", "points", "games", "wins", "margin")
+        keys = ("next_division", "division", "place", "games", "points", "wins", "margin")
         shown = {frozenset(row["players"]): tuple(row[key] for key in keys) for row in rows}
         assert shown == self.model.table()
         page = self.owner.open(f"{self.home}{self.season}/")
         export = self.owner.open(f"{self.home}files/{self.season.replace('s/', '-')}.csv")
         names = [row["name"] for row in rows]
         assert page.texts(".rungs b bdi") == [line["name"] for line in rows_of(export)] == names
-        crossed = self.owner.open(f"{self.home}{self.season}/cross-table/")
-        assert crossed.texts("tbody th bdi") == names
+        for division in {row["division"] for row in rows}:
+            crossed = self.owner.open(f"{self.home}{self.season}/cross-table/?division={division}")
+            own = [row["name"] for row in rows if row["division"] == division]
+            assert crossed.texts("tbody th bdi") == own

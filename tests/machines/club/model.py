@@ -5,9 +5,12 @@ A moment is (night, step), so the things of one evening keep their order.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from fractions import Fraction
+from math import inf
+
+from tests.machines.club.division_model import Divisions, Standing
 
 DAY = timedelta(days=1)
 
@@ -68,6 +71,8 @@ class Line:
     wins: int = 0
     carried: Fraction = Fraction(0)
     best_nights: int | None = None
+    division: int = 1
+    next_division: int = 1
 
     @property
     def points(self):
@@ -82,6 +87,11 @@ class Season:
     best_nights: int | None = None
     carry_over: int = 0
     divisions: int = 1
+    moves: int = 2
+    #: The divisions that names were put into, the latest last.
+    placed: dict[int, int] = field(default_factory=dict)
+    #: How often an organiser has saved its rules or its divisions.
+    edits: int = 0
     #: The moment at which it was closed, if that was during its last night.
     cut: tuple[date, int] | None = None
     #: Once it is closed, its lines, and all that the API then said of their standing.
@@ -190,8 +200,11 @@ class Club:
                 won = totals[side] == max(totals.values())
                 yield entrant, Fraction(6 * halves, len(others)), won
 
-    def lines(self, games, best_nights=None):
+    def lines(self, games, best_nights=None, imagined=()):
+        """`imagined` are further results: an entrant, a night, and first place or last."""
         earned = defaultdict(lambda: defaultdict(list))
+        for entrant, night, won in imagined:
+            earned[entrant][night].append((Fraction(12 * won), won))
         for game in games:
             for entrant, points, won in self.results(game):
                 earned[entrant][game.night].append((points, won))
@@ -226,20 +239,113 @@ class Club:
             if not season.closed and season.cut not in taken:
                 season.cut = None
 
-    def table_from_games(self, season):
-        lines, before = self.lines(self.games_in(season), season.best_nights), self.before(season)
-        listed = {*lines, *(self.persons(line.entrant) for line in season.kept or ())}
-        last = {}
+    def is_guest(self, entrant):
+        return any(self.names[person].guest for person in entrant if person in self.names)
+
+    def has_retired(self, entrant):
+        return any(self.names[person].retired for person in entrant if person in self.names)
+
+    def last_lines(self, season):
+        """The final lines of the season before, with each person's made one."""
+        before, last = self.before(season), {}
         for line in before.kept if before and before.closed else ():
             entrant = self.persons(line.entrant)
-            whole = last.setdefault(entrant, Line(entrant, [], best_nights=line.best_nights))
+            whole = last.setdefault(entrant, replace(line, nights=[], carried=Fraction(0)))
             whole.nights += line.nights
             whole.carried += line.carried
-        for entrant, line in last.items():
-            share = round(line.points * season.carry_over / 100, 1)
-            if share and (entrant in listed or not any(self.names[p].retired for p in entrant)):
-                lines.setdefault(entrant, Line(entrant, [])).carried = share
+            whole.next_division = min(whole.next_division, line.next_division)
+        return last
+
+    def table_from_games(self, season, games=None, imagined=()):
+        games = self.games_in(season) if games is None else games
+        lines, last = self.lines(games, season.best_nights, imagined), self.last_lines(season)
+        listed = {*lines, *(self.persons(line.entrant) for line in season.kept or ())}
+        shares = {e: round(line.points * season.carry_over / 100, 1) for e, line in last.items()}
+        earned, placed = {}, {}
+        if season.divisions > 1:
+            placed = {self.persons([name]): number for name, number in season.placed.items()}
+            if last and self.before(season).divisions > 1:
+                earned = {e: line.next_division for e, line in last.items() if len(e) == 1}
+        members = [entrant for entrant in earned if not self.is_guest(entrant)]
+        for entrant in (*filter(shares.get, shares), *members, *placed):
+            if entrant in listed or not self.has_retired(entrant):
+                lines.setdefault(entrant, Line(entrant, [], best_nights=season.best_nights))
+                lines[entrant].carried = shares.get(entrant, Fraction(0))
+        singles = [line for line in lines.values() if len(line.entrant) == 1]
+        for line in singles:
+            line.division = min((earned | placed).get(line.entrant, inf), season.divisions)
+        divisions = self.in_divisions(season, singles)
+        for line in singles:
+            line.next_division = divisions.next_division(line.entrant)
         return list(lines.values())
 
     def table(self, season):
         return season.kept if season.closed else self.table_from_games(season)
+
+    def in_divisions(self, season, lines):
+        standings = {
+            line.entrant: Standing(
+                line.division,
+                (line.points, line.wins),
+                line.games,
+                can_move=not (self.is_guest(line.entrant) or self.has_retired(line.entrant)),
+            )
+            for line in lines
+            if len(line.entrant) == 1
+        }
+        return Divisions(standings, season.divisions, season.moves)
+
+    @property
+    def open_seasons(self):
+        return [pk for pk, season in self.seasons.items() if not season.closed]
+
+    def builds_on_an_open_season(self, pk):
+        season = self.seasons[pk]
+        before = self.before(season)
+        if before is None or before.closed:
+            return False
+        return season.carry_over or min(season.divisions, before.divisions) > 1
+
+    def divisions(self, pk):
+        return self.in_divisions(self.seasons[pk], self.table(self.seasons[pk]))
+
+    @property
+    def who_is_who(self):
+        return {(pk, name.guest, name.retired, name.into) for pk, name in self.names.items()}
+
+    def premises(self, pk):
+        """The people, the rules, the last season, the results, and the games of nights gone by."""
+        if not (season := self.seasons.get(pk)):
+            return set()
+        before, games = self.before(season), self.games_in(season)
+        facts = {("rules", season.edits), ("start", self.start_of(season), before and before.id)}
+        if before:
+            facts.add(("last rules", before.edits))
+        if before and before.closed:
+            facts.add(("last table", repr(before.kept)))
+        facts |= {(game.slug, frozenset(self.results(game))) for game in games if game.finished}
+        for days in range((self.today - season.starts).days + 1):
+            night = self.today - (days + 1) * DAY
+            begun = frozenset(game.slug for game in games if game.night == night and game.counted)
+            facts.add((night, begun))
+        return facts | self.who_is_who
+
+    def endings(self, pk):
+        """Extreme ways for the season to go on. Visitors can be found to win or lose any game."""
+        season = self.seasons[pk]
+        days = [self.today + ahead * DAY for ahead in range((season.ends - self.today).days + 1)]
+        nights = [day for day in days if self.start_of(season) <= (day, inf) < season.end]
+        # Many games tonight outweigh those that have been played.
+        to_come = nights + [night for night in nights if night == self.today] * 9
+
+        def ending(games=None, winners=(), losers=()):
+            imagined = [(e, night, e in winners) for e in (*winners, *losers) for night in to_come]
+            return self.in_divisions(season, self.table_from_games(season, games, imagined))
+
+        everyone = set(self.divisions(pk).standings)
+        yield ending()
+        yield ending([replace(game, finished=True) for game in self.games_in(season)])
+        yield ending(winners=[frozenset([-newcomer]) for newcomer in range(1, 5)])
+        for entrant in everyone:
+            yield ending(winners=[entrant], losers=everyone - {entrant})
+            yield ending(winners=everyone - {entrant}, losers=[entrant])

@@ -15,7 +15,8 @@ season_rules = st.fixed_dictionaries(
     {
         "best_nights": st.sampled_from(["", 1]),
         "carry_over": st.sampled_from([50, 0]),
-        "divisions": st.sampled_from([1, 2]),
+        "divisions": st.sampled_from([2, 1, 3]),
+        "moves": st.sampled_from([2, 1]),
     }
 )
 
@@ -54,10 +55,30 @@ class Seasons(Base):
                 ends,
                 rules["best_nights"] or None,
             )
-            season.carry_over, season.divisions = rules["carry_over"], rules["divisions"]
+            season.carry_over, season.moves = rules["carry_over"], rules["moves"]
+            season.edits += 1
             model.take_back_evenings()
+            if season.divisions != rules["divisions"]:
+                season.divisions = rules["divisions"]
+                self.read_the_first_divisions(season)
             games = [game.slug for each in model.seasons.values() for game in model.games_in(each)]
             assert len(games) == len(set(games)), "A game is in two seasons."
+
+    def read_the_first_divisions(self, season):
+        """The model has no ratings, so it checks that the ladder was cut evenly, and takes that."""
+        model, before, season.placed = self.model, self.model.before(season), {}
+        if season.divisions == 1 or (before and before.divisions > 1):
+            return
+        rows = self.listed(f"seasons/{season.id}/table")
+        shown = {row["players"][0]: row["division"] for row in rows}
+        members = [p for p in model.people if not (model.is_guest([p]) or model.has_retired([p]))]
+        # Of two names that are merged, the higher division counts.
+        season.placed = {p: shown[p] for p in sorted(members, key=shown.get, reverse=True)}
+        ladder = [row["players"][0] for row in self.listed("ladder")]
+        in_order = [shown[person] for person in ladder if person in members]
+        assert in_order == sorted(in_order)
+        sizes = [[*season.placed.values()].count(at + 1) for at in range(season.divisions)]
+        assert max(sizes) - min(sizes) <= 1
 
     @precondition(lambda self: len(self.model.seasons) < 3)
     @rule(
@@ -86,9 +107,19 @@ class Seasons(Base):
 
             @self.when(how)
             def _():
-                self.press(button, {field: chosen})
-                if not how.later:
-                    assert self.owner.open(button.address).button("Save").fields[field] == [chosen]
+                page = self.press(button, {field: chosen})
+                assert how.later or not refused(page), page
+                if chosen and not refused(page):
+                    self.place(season, int(field.removeprefix("player-")), int(chosen))
+
+    def place(self, season, person, division):
+        model, entrant = self.model, frozenset([person])
+        standing = model.divisions(season.id).standings.get(entrant)
+        listed = standing or (person in model.people and not model.has_retired(entrant))
+        if listed and division != (standing.division if standing else season.divisions):
+            season.placed.pop(person, None)
+            season.placed[person] = division
+            season.edits += 1
 
     @has_a_season(closed=False)
     @rule(how=hows, which=picks, end_the_games=st.booleans())
