@@ -92,7 +92,9 @@ def judge(
         adjust(before=hands[count].number if count < len(hands) else None)
 
         played_off = tied
-        met = None if play_on else _condition_met(rules, tallies, count)
+        # Points alone end nothing: a side is in the running from its first hand.
+        running = {side: tally for side, tally in tallies.items() if tally.hands}
+        met = None if play_on else _condition_met(rules, running, count)
         if met is None and last_hand is not None and hand.number >= last_hand:
             met = "by_hand"
         # A play-off hand decides the game even where it takes both sides back below the target.

@@ -10,7 +10,7 @@ from league.games.hand_form import HandForm
 from league.games.history import changes
 from league.games.phone_state import twin_state
 from league.transfer.sheet_games import as_sheet_game
-from tests.league.tables import called, play, send, sheet_of, table, totals
+from tests.league.tables import OUT, called, play, send, sheet_of, table, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -90,6 +90,13 @@ def test_a_phone_is_told_the_pile_that_a_moving_handicap_began_with():
     sheet = sheet_of(game)
     told = twin_state(sheet)
     assert (told["sides"][1]["pile"] or told["rules"]["pile"]) == sheet.pile_for(2, 1) == 13
+
+
+def test_points_given_before_a_sides_first_hand_had_not_already_ended_the_game():
+    game = table("Ann", "Bo", "Cy", target=50)
+    adjust(game, 3, 60, "Head start", "Ann")
+    outcome = sheet_of(play(game, (5, 1, OUT), (5, 1, 1))).outcome
+    assert (outcome.winners, outcome.over_after) == ((3,), None)
 
 
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():

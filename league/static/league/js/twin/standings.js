@@ -33,7 +33,7 @@ export function judge(game, columns, hasConceded) {
     race.push({ hand: number, totals: new Map(tallies.filter(({ scored }) => scored).map(({ key, total }) => [key, total])) });
 
     playedOff = tied;
-    let met = game.ending === "play_on" ? null : conditionMet(rules, tallies, at + 1);
+    let met = game.ending === "play_on" ? null : conditionMet(rules, tallies.filter(({ hands }) => hands), at + 1);
     if (game.last_hand !== null && number >= game.last_hand) met ??= "by_hand";
     reason = met ?? (playedOff ? reason : null);
     tied = reason !== null && rules.tie_break === "extra_hand" && rank(rules, tallies, reason)[1]?.place === 1;
