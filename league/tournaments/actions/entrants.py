@@ -180,7 +180,10 @@ def withdraw(tournament: Tournament, number: int, reason: str = "") -> None:
             table_games.unseat(state, state.draft, number)
         if current and table and unplayed:
             changes = read(state.tournament).seat_changes(current)
-            if not any(change.out == number and change.into for change in changes):
+            if any(change.out == number and change.into for change in changes):
+                # The seat waits for the director's answer, but the table need not.
+                table_games.match_game(state.tournament, table.id)
+            else:
                 table_games.unseat(state, current, number)
         elif current and table and not table.finished:
             table_games.stop_playing(state, current, number)

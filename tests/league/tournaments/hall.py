@@ -4,6 +4,7 @@ from django.test import Client
 
 from league.access.models import Role
 from league.access.queries import shared_link
+from league.games.loading import load_sheet
 from league.games.models import Game
 from league.tournaments.actions import entrants, results, rounds, starting
 from league.tournaments.queries import read, tournaments
@@ -49,6 +50,11 @@ class Hall:
 
     def game_of(self, entrant, round_=0):
         return Game.objects.get(pk=self.table_of(entrant, round_).game_id)
+
+    def dealt_in(self, entrant):
+        """The names on this entrant's score sheet for its next hand."""
+        sheet = load_sheet(self.game_of(entrant))
+        return [sheet.name_of(side) for side in sheet.playing]
 
     def slip(self, totals, round_=0, calls=None, reason=""):
         """Type in {entrant: total} for one table."""

@@ -191,11 +191,23 @@ def test_a_qualifier_who_goes_home_is_replaced_by_the_next_or_not(promote, final
     hall = Hall(5, CUT_TO_FOUR | {"table_size": 5}, KNOCKOUT).play().draw().publish()
     entrants.withdraw(hall.tournament, 2, "Last bus")
     assert "P2 has gone home, and P5 is next in line" in hall.desk()
+    assert hall.dealt_in(1) == ["P1", "P3", "P4"]
     seats.decide_seat(hall.tournament, 2, SeatChange(2, 5), apply=promote)
     assert hall.seats() == [final]
+    assert sorted(hall.dealt_in(1)) == [f"P{number}" for number in final]
     assert said in hall.record()
     assert "Last bus" in hall.record()
     assert hall.finish().state.over
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_a_qualifier_who_comes_back_before_the_seat_is_given_away_is_dealt_in_again(size):
+    stages = CUT_TO_FOUR | {"table_size": 5}, KNOCKOUT | {"table_size": size}
+    hall = Hall(5, *stages).play().draw().publish()
+    before = hall.dealt_in(2)
+    entrants.withdraw(hall.tournament, 2)
+    entrants.check_in(hall.tournament, [2])
+    assert hall.dealt_in(2) == before
 
 
 def test_a_knockout_qualifier_who_leaves_between_rounds_can_be_replaced_too():

@@ -22,11 +22,6 @@ def finished_table(stage=SWISS, hand=(20, 10, 5, 0)):
     return hall, [side[0] for side in hall.table_of(1).as_played.sides]
 
 
-def playing(hall):
-    sheet = load_sheet(hall.game_of(1))
-    return [sheet.name_of(side) for side in sheet.playing]
-
-
 def credited(hall):
     sheet = load_sheet(hall.game_of(1))
     return {sheet.names[player] for credit in sheet.credits for player in credit.players}
@@ -53,7 +48,7 @@ def test_the_stand_in_plays_on_and_nobody_waits_for_someone_who_went_home(reopen
     substitute(hall.tournament, second, ["Fay"])
     entrants.withdraw(hall.tournament, fourth)
     reopen(hall)
-    assert playing(hall) == [f"P{first}", "Fay", f"P{third}"]
+    assert hall.dealt_in(1) == [f"P{first}", "Fay", f"P{third}"]
 
 
 def test_a_stand_in_gets_nothing_from_a_game_that_ends_again_without_a_hand():
@@ -71,6 +66,6 @@ def test_a_tie_is_played_off_by_the_stand_in_and_without_someone_who_went_home()
     substitute(hall.tournament, second, ["Fay"])
     entrants.withdraw(hall.tournament, fourth)
     results.one_more_hand(hall.tournament, hall.table_of(1).id, "Ann")
-    assert playing(hall) == [f"P{first}", "Fay", f"P{third}"]
+    assert hall.dealt_in(1) == [f"P{first}", "Fay", f"P{third}"]
     play(hall.game_of(1), (0, 9, 3))
     assert hall.table_of(1).if_confirmed.through == (first, second)
