@@ -26,7 +26,12 @@ def may_correct(game: Game, access: Access) -> bool:
 
 
 def may_arrange(game: Game, access: Access) -> bool:
-    """Whether someone may change the rules, the players, the totals and the end."""
+    """Whether someone may change the players and the totals, and end the game."""
     # A fixture's side could otherwise finish it from totals that nobody had confirmed.
     organisers_own = game.tournament_id or game.fixture_id or (game.is_table and game.finished)
     return access.organises or (may_correct(game, access) and not organisers_own)
+
+
+def may_overrule(game: Game, access: Access) -> bool:
+    """Whether someone may also change the rules, play on, swap scores and undo a ruling."""
+    return may_arrange(game, access) and (access.organises or not game.is_table)

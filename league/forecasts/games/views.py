@@ -26,7 +26,7 @@ from league.forecasts.runner import ready
 from league.games.house_rules.forms import RulesForm
 from league.games.house_rules.wording import rules_line, rules_title
 from league.games.loading import load_sheet
-from league.games.lookup import find_game, may_arrange
+from league.games.lookup import find_game, may_overrule
 from league.games.models import Game
 from league.games.queries import family_club
 from league.games.views.common import check_may_arrange, check_may_correct
@@ -194,4 +194,5 @@ def _rules_asked(request: HttpRequest) -> Rules:
 
 
 def _game_context(game: Game, access: Access) -> dict[str, Any]:
-    return {"game": game, "access": access, "may_arrange": may_arrange(game, access), "tab": "more"}
+    context = {"game": game, "access": access, "tab": "more"}
+    return context | {"may_overrule": may_overrule(game, access)}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.access.queries import Access
 from league.core.pages import render_page
-from league.games.lookup import may_arrange, may_correct
+from league.games.lookup import may_arrange, may_correct, may_overrule
 from league.games.models import Game
 
 
@@ -20,6 +20,7 @@ def game_page(
         "access": access,
         "may_correct": may_correct(game, access),
         "may_arrange": may_arrange(game, access),
+        "may_overrule": may_overrule(game, access),
         "tab": "more",
         **context,
     }
@@ -34,6 +35,12 @@ def check_may_correct(game: Game, access: Access) -> None:
 def check_may_arrange(game: Game, access: Access) -> None:
     check_may_correct(game, access)
     if not may_arrange(game, access):
+        raise PermissionDenied(_("The organiser sets this game's rules, players and end."))
+
+
+def check_may_overrule(game: Game, access: Access) -> None:
+    check_may_correct(game, access)
+    if not may_overrule(game, access):
         raise PermissionDenied(_("The organiser sets this game's rules, players and end."))
 
 

@@ -11,7 +11,7 @@ from league.access.models import Role
 from league.access.queries import Access
 from league.core.pages import posted_number, refusal_as_message
 from league.games.actions import lineup, rulings
-from league.games.lookup import find_game
+from league.games.lookup import find_game, may_overrule
 from league.games.models import Game
 from league.games.views.common import check_may_arrange, check_seats_itself
 
@@ -56,7 +56,7 @@ def swap_seats(request: HttpRequest, game: Game, access: Access) -> HttpResponse
 @require_POST
 def swap_scores(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
     check_may_arrange(game, access)
-    if game.is_table and not access.organises:
+    if not may_overrule(game, access):
         raise PermissionDenied(_("Ask the organiser to swap this table's scores."))
     one, other = posted_number(request, "one"), posted_number(request, "other")
     with refusal_as_message(request):

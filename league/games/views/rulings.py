@@ -20,7 +20,12 @@ from league.games.house_rules.wording import rules_line
 from league.games.loading import load_sheet
 from league.games.lookup import find_game
 from league.games.models import Game, Revision
-from league.games.views.common import check_may_arrange, check_may_correct, game_page
+from league.games.views.common import (
+    check_may_arrange,
+    check_may_correct,
+    check_may_overrule,
+    game_page,
+)
 from league.games.wording import listed
 from nertz_rules.game.result import leaders_who_left
 from nertz_rules.vocabulary import WORDS
@@ -50,7 +55,7 @@ def how_to_play(request: HttpRequest, game: Game, access: Access) -> HttpRespons
 
 @needs(Role.SCORER, find_game)
 def house_rules(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
-    check_may_arrange(game, access)
+    check_may_overrule(game, access)
     form = RulesForm(posted(request), rules=game.rules)
     if form.is_valid():
         with refusal_on(form):
@@ -89,8 +94,8 @@ def slip(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
 @needs(Role.SCORER, find_game)
 @require_POST
 def ending(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
-    check_may_arrange(game, access)
     choice = request.POST.get("end")
+    (check_may_overrule if choice == "on" else check_may_arrange)(game, access)
     if choice == "now" and (gone := leaders_who_left(load_sheet(game).result)):
         return game_page(request, game, access, "end", gone=listed(line.name for line in gone))
     with refusal_as_message(request):
@@ -118,7 +123,7 @@ def undo(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
     pk = posted_number(request, "revision")
     revision = game.revisions.filter(pk=pk).first()
     of_a_hand = revision and revision.kind in (Revision.Kind.ENTRIES, Revision.Kind.VOID)
-    (check_may_correct if of_a_hand else check_may_arrange)(game, access)
+    (check_may_correct if of_a_hand else check_may_overrule)(game, access)
     if revision and not history.undone_here(game, revision):
         raise PermissionDenied(_("The organiser seats this table, from its night or tournament."))
     with refusal_as_message(request):

@@ -169,3 +169,23 @@ def test_only_an_organiser_has_a_nights_finished_game_play_on():
     assert standings(night) == points(season) == before
     owner(night.club).post(ending, {"end": "on"})
     assert standings(night) == points(season) == {}
+
+
+def test_a_member_overrules_neither_the_rules_nor_the_organiser_at_a_nights_table():
+    night = night_of("Ann Bo", max_hands=5)
+    [game] = start(night)
+    play(game, (9, 4))
+    sheet, ann = game.get_absolute_url(), member(night.club, "Ann")
+    owner(night.club).post(sheet + "ending/", {"end": "last"})
+    tries = {
+        "rules/": {},
+        "ending/": {"end": "on"},
+        "undo/": {"revision": game.revisions.last().pk},
+    }
+    assert [ann.post(sheet + page, form).status_code for page, form in tries.items()] == [403] * 3
+    more = ann.get(sheet + "more/").text
+    offers = (sheet + "rules/", "Not the last hand", "End now")
+    assert [offer in more for offer in offers] == [False, False, True]
+    assert ann.post(sheet + "ending/", {"end": "now"}).status_code == 302
+    game.refresh_from_db()
+    assert game.finished
