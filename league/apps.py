@@ -36,6 +36,7 @@ class LeagueConfig(AppConfig):
         from league.tournaments import calendar as tournaments_calendar
         from league.tournaments import merge_checks as tournaments
         from league.tournaments.actions.reopened_games import seat_who_is_here
+        from league.tournaments.actions.settlements import settle_as_correction
         from league.tournaments.models import Tournament
         from league.transfer.actions import clubs as club_files
         from league.transfer.actions import sheet_steps
@@ -59,6 +60,7 @@ class LeagueConfig(AppConfig):
         ]
         starting.after_new_family[:] = [make_family]
         changing.after_reopening[:] = [seat_who_is_here]
+        changing.settlers[:] = [settle_as_correction]
         players.after_name_change[:] = [games.show_again]
         fixture_hooks.tables, fixture_hooks.shown_tables = division_tables, shown_tables
         fixture_hooks.after_new_dates = date_rounds

@@ -13,10 +13,11 @@ from ninja.errors import HttpError
 import nertz_rules as nertz
 from league.access.guards import ApiRequest, LinkToken, open_to_all
 from league.access.models import Link, Role
+from league.clubs.writing import writing
 from league.core import limits
 from league.core.api_problems import ApiRouter, ProblemOut
 from league.games import schemas
-from league.games.actions.changing import time_ago
+from league.games.actions.changing import settlers, time_ago
 from league.games.actions.hands import settle, submit
 from league.games.actions.starting import game_links, start_family_game
 from league.games.loading import load_sheet
@@ -100,7 +101,12 @@ def settle_held(
     game, access = request.auth.thing, request.auth.access
     if not may_correct(game, access):
         raise HttpError(403, _("This game is locked, so the organiser decides."))
-    settle(game, settlement.key, settlement.choice, access.who, settlement.hand)
+    key, choice, hand = settlement.key, settlement.choice, settlement.hand
+    with writing(game.club_id):
+        if any(settler(game, key, choice, hand) for settler in settlers):
+            game.refresh_from_db()
+        else:
+            settle(game, key, choice, access.who, hand)
     return game_body(load_sheet(game))
 
 

@@ -21,6 +21,8 @@ _LONGEST_WAIT = timedelta(days=3_650)
 
 #: Called inside the write that makes a finished game unfinished, whatever the change was.
 after_reopening: list[Callable[[Game], None]] = []
+#: Each is offered a held entry's key, the choice and the hand, and says whether it settled it.
+settlers: list[Callable[[Game, str, str, int | None], bool]] = []
 
 
 def time_ago(seconds: int) -> datetime:

@@ -9,7 +9,7 @@ from league.forecasts.tournaments.questions import question
 from league.tournaments import display, exports
 from league.tournaments.actions import entrants, penalties, results, rulings
 from league.tournaments.api_answers import standings_body
-from tests.league.tables import play, totals
+from tests.league.tables import play, send, totals
 from tests.league.tournaments.hall import KNOCKOUT, SWISS, Hall, agree
 
 pytestmark = pytest.mark.django_db
@@ -159,6 +159,20 @@ def test_the_directors_own_correction_to_a_hand_is_previewed_and_not_held():
     assert totals(game) == {"P2": 15, "P1": 12}
     assert game.locked
     assert not game.submissions.filter(waiting=True).exists()
+
+
+def test_an_entry_that_the_api_accepts_for_a_confirmed_table_is_a_correction():
+    hall = Hall(2, SWISS | {"rules": {"target": 50}}).draw().publish()
+    game = play(hall.game_of(1), (30, 5), (25, 5))
+    results.confirm_finished(hall.tournament)
+    send(game, 2, 12, None, key="late")
+    path, settlement = (
+        f"/api/v1/games/{game.slug}/settlements",
+        {"key": "late", "choice": "replace"},
+    )
+    answer = hall.visitor().post(path, settlement, "application/json").json()
+    assert ([line["total"] for line in answer["standings"]], answer["finished"]) == ([42, 10], True)
+    assert hall.tournament.notes.latest("id").code == "corrected"
 
 
 @pytest.mark.parametrize("door", ["adjust/", "slip/", "ending/", "undo/", "rules/"])
