@@ -1,6 +1,6 @@
 """Who is in a club: adding players by list or by playing, and retiring and removing them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Exists, ManyToOneRel, Model, OuterRef, QuerySet
@@ -77,8 +77,10 @@ def add_player(club: Club, name: str, *, guest: bool = False) -> Player:
         return club.players.create(name=name, key=name_key(name), guest=guest)
 
 
-def players_or_guests(club: Club, sides: list[list[str]]) -> list[list[Player]]:
-    """As `players_named`, but names that are new to the club are its guests."""
+def players_or_guests(club: Club, sides: Sequence[Sequence[str]]) -> list[list[Player]]:
+    """As `players_named`, but names that are new to the club are its guests. A family has none."""
+    if not club.listed:
+        return players_named(club, sides)
     with writing(club.pk):
         known = set(club.players.values_list("id", flat=True))
         found = players_named(club, sides)

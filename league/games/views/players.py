@@ -9,7 +9,7 @@ from league.access.guards import needs
 from league.access.models import Role
 from league.access.queries import Access, access_to
 from league.clubs.aliases import people
-from league.clubs.players import players_named
+from league.clubs.roster import players_or_guests
 from league.clubs.writing import writing
 from league.core.pages import posted, refusal_on
 from league.games import history, wording
@@ -41,7 +41,7 @@ def players(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form, "names"):
             with writing(game.club_id):
-                [joining] = players_named(game.club, [form.cleaned_data["names"]])
+                [joining] = players_or_guests(game.club, [form.cleaned_data["names"]])
                 lineup.add_side(game, joining, access.who, form.cleaned_data["start"])
             return redirect("games:players", game.slug)
     decks = sheet.decks()
@@ -115,7 +115,7 @@ def _side_changes(game: Game, number: int, form: SideForm) -> list[changes.Chang
     if data["seen"] is not None:
         wanted.append(changes.Expect(number, data["seen"]))
     if "names" in form.changed_data or data.get("from_start"):
-        [named] = players_named(game.club, [data["names"]])
+        [named] = players_or_guests(game.club, [data["names"]])
         wanted.append(changes.Reseat(number, lineup.people(named), data["from_start"]))
     if "pile" in form.changed_data:
         wanted.append(changes.SetPile(number, data["pile"]))

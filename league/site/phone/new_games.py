@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from league.access.grants import grant
 from league.access.models import Role
-from league.clubs.players import players_named
+from league.clubs.roster import players_or_guests
 from league.clubs.writing import writing
 from league.core import limits
 from league.core.refusal import RefusalError
@@ -37,7 +37,7 @@ def start(request: HttpRequest, browser: str, slug: str, table: shapes.Start, at
         limits.count_new_game(request)
         with writing(before.club_id):
             known = load_sheet(before).names
-            sides = players_named(before.club, [names_now(side, known) for side in table.sides])
+            sides = players_or_guests(before.club, [names_now(side, known) for side in table.sides])
             return start_again(before, sides, rules, started_at=max(at, before.started_at), **dealt)
     family = queries.family_club(request)
     known = dict(family.players.values_list("id", "name")) if family else {}

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from league.access.queries import Access
-from league.clubs.players import players_named
+from league.clubs.roster import players_or_guests
 from league.clubs.writing import committing, writing
 from league.core import limits
 from league.core.refusal import RefusalError
@@ -143,7 +143,7 @@ def _change(sheet: Sheet, made: shapes.Made, ruling: shapes.Ruling) -> changes.C
             reason = clean_text(ruling.reason)[: limits.MAX_REASON_LENGTH]
             return changes.Adjust(made.key, _side(game, made, ruling.side), ruling.points, reason)
         case shapes.Join():
-            [players] = players_named(game.club, [names_now(ruling.people, sheet.names)])
+            [players] = players_or_guests(game.club, [names_now(ruling.people, sheet.names)])
             return changes.Join(people(players), ruling.starting_total)
         case shapes.Rest():
             side = _side(game, made, ruling.side)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from league.clubs.aliases import all_names
 from league.clubs.models import Player
-from league.clubs.players import players_named
+from league.clubs.roster import players_or_guests
 from league.core.refusal import RefusalError
 from league.games.actions.starting import check_side
 from league.tournaments.actions import entrants
@@ -35,7 +35,7 @@ def sign_up(
             raise RefusalError(message, "needs_partner")
         if state.tournament.pairs and len(names) > 2:
             raise RefusalError(_("This is played in pairs, so give two names."), "not_a_pair")
-        (players,) = players_named(state.tournament.club, [names])
+        (players,) = players_or_guests(state.tournament.club, [names])
         listed = [player for player in players if player.pk in state.entrant_of]
         for player in listed:
             if len(players) != 2 or state.entrant_of[player.pk] not in state.without_partner:
