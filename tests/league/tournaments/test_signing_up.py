@@ -51,7 +51,7 @@ def test_the_event_page_leads_with_sign_up_and_has_a_calendar_entry_in_the_clubs
     phone = hall.visitor(Role.SCORER)
     page = phone.get(hall.url("join/")).text
     assert "6 March 2027, <span>at 20:00" in page
-    assert page.index('value="sign_up"') < page.index("P1")
+    assert page.index('value="sign_up"') < page.index(">P1<")
     assert phone.get(hall.url("logo.png"))["Content-Type"] == "image/png"
     (event,) = icalendar.Calendar.from_ical(phone.get(hall.url("calendar.ics")).content).events
     assert event.start == datetime.datetime(2027, 3, 7, 2, tzinfo=datetime.UTC)
