@@ -9,6 +9,8 @@ from django.utils.crypto import salted_hmac
 from league.ids import new_token
 
 COOKIE = "nertz_browser"
+#: Where a sign-in's session keeps its browser's id.
+IN_SESSION = "browser"
 # The longest that browsers keep a cookie. Each link opened and each game started renews it.
 _KEPT_SECONDS = 400 * 24 * 3600
 
@@ -41,4 +43,12 @@ def mark_browser(request: HttpRequest, response: HttpResponseBase, seed: str | N
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
     )
+    note_sign_in(request)
     return hashlib.sha256(cookie.encode()).hexdigest()
+
+
+def note_sign_in(request: HttpRequest) -> None:
+    """Keep which browser an account is signed in on, since removing that one would not stop it."""
+    browser = known_browser(request)
+    if request.user.is_authenticated and request.session.get(IN_SESSION) != browser:
+        request.session[IN_SESSION] = browser

@@ -17,7 +17,7 @@ def grant(
     Name the organiser who is signed in there, so that signing out leaves nothing of theirs behind.
     """
     with committing():
-        if not organiser_id and _was_removed(browser, link):
+        if _was_removed(browser, link):
             message = _("An organiser removed this phone. Ask them to let it back in.")
             raise RefusalError(message, "removed")
         # The link for members or for watching is everyone's, and owes nothing to the account.

@@ -131,6 +131,7 @@ def replace_link(link: Link, *, keep_browser: str | None = None, keep_all: bool 
         new = Link.objects.create(role=link.role, player_id=link.player_id, **columns)
         kept = Q() if keep_all else Q(browser=keep_browser or "") | Q(organiser__isnull=False)
         link.grants.filter(kept).update(link=new)
+        _grants_that_followed(link).delete()
         link.grants.all().delete()
         link.made_links.all().delete()
         _untraced_under(link).delete()
@@ -142,6 +143,17 @@ def replace_links(thing: Thing, role: Role, *, keep_browser: str | None = None) 
     with writing(reach_of(thing).club.pk):
         for link in Link.objects.filter(links_to(thing), role=role, player=None):
             replace_link(link, keep_browser=keep_browser)
+
+
+def _grants_that_followed(link: Link) -> QuerySet[Grant]:
+    """What its browsers got through it: a game's rematches, or the games of a family."""
+    theirs = Grant.objects.filter(browser__in=link.grants.values("browser"))
+    if link.kind == Link.Kind.CLUB and not link.club.listed:
+        return theirs.filter(link__club=link.club_id)
+    game, rematches = link.game, []
+    while game := getattr(game, "rematch", None):
+        rematches.append(game)
+    return theirs.filter(link__game__in=rematches, link__role=link.role)
 
 
 def _untraced_under(link: Link) -> QuerySet[Link]:

@@ -9,8 +9,8 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from league.access.browsers import known_browser
-from league.access.link_targets import Thing, links_over, links_to, reach_of
-from league.access.models import Grant, Link, Role
+from league.access.link_targets import Reach, Thing, links_over, links_to, reach_of
+from league.access.models import Grant, Link, Removal, Role
 from league.clubs.aliases import person_name
 from league.clubs.models import Organiser
 
@@ -96,6 +96,8 @@ def access_to(
     def role_of(link: _Held) -> Role:
         if link.role != Role.SCORER:
             return Role(link.role)
+        if link.kind == Link.Kind.CLUB and _removed_from_tournament(request, link, reach):
+            return Role.VIEWER
         if link.kind != reach.kind:
             player = link.player_id
         elif link.basis == Link.Basis.SEAT:
@@ -113,6 +115,13 @@ def access_to(
 def organises(request: HttpRequest, thing: Thing) -> bool:
     access = access_to(request, thing)
     return bool(access and access.organises)
+
+
+def _removed_from_tournament(request: HttpRequest, link: _Held, reach: Reach) -> bool:
+    if not (link.grant_id and reach.tournament_id):
+        return False
+    removals = Removal.objects.filter(tournament=reach.tournament_id)
+    return removals.filter(browser=known_browser(request) or "").exists()
 
 
 def _links_held(request: HttpRequest, *ids: int) -> list[_Held]:

@@ -12,7 +12,7 @@ from ninja.errors import HttpError
 
 from league.access.guards import ApiRequest, LinkToken, open_to_all
 from league.access.links import shared_links
-from league.access.models import Role
+from league.access.models import Link, Role
 from league.access.queries import organises
 from league.clubs.writing import committing, writing
 from league.core import limits
@@ -76,11 +76,12 @@ def start_tournament(request: HttpRequest, new: schemas.NewTournament) -> Any:
             raise RefusalError(remarks[0], "player_twice")
         if new.stages is not None:
             starting.choose_plan(tournament, _plan(new.stages))
-    return Status(201, started_tournament(request, tournament))
+    return Status(201, started_tournament(request, tournament, shared_links(tournament)))
 
 
-def started_tournament(request: HttpRequest, tournament: Tournament) -> schemas.StartedTournament:
-    links = shared_links(tournament)
+def started_tournament(
+    request: HttpRequest, tournament: Tournament, links: dict[Role, Link]
+) -> schemas.StartedTournament:
     started = started_game(request, tournament.slug, links).model_dump()
     return schemas.StartedTournament(**started, player_url=link_url(request, links[Role.SCORER]))
 

@@ -6,7 +6,9 @@ from django.http import HttpResponse
 from ninja import Status
 
 from league.access.guards import ApiRequest, LinkToken
+from league.access.links import links_to_share, shared_links
 from league.access.models import Role
+from league.access.queries import access_to
 from league.clubs.calendar_entries import ICALENDAR, calendar_response
 from league.clubs.looks import set_colour
 from league.clubs.writing import writing
@@ -72,7 +74,9 @@ def copy_tournament(request: Request, id: str, new: shapes.CopyIn) -> Any:
     """Start the same event 52 weeks later, with nobody entered."""
     old = request.auth.thing
     copy = copy_for(request, old, new.name or details.next_years_name(old.name))
-    return Status(201, started_tournament(request, copy))
+    in_club = access_to(request, copy.club)
+    links = links_to_share(copy, in_club) if in_club else shared_links(copy)
+    return Status(201, started_tournament(request, copy, links))
 
 
 @router.post("/{id}/sign-ups", auth=_player, response={201: shapes.SignedUp})

@@ -14,7 +14,6 @@ from django.shortcuts import render
 
 from league.access.accounts.adapter import can_mail_links
 from league.access.accounts.mail import MailError, rehearse
-from league.access.browsers import known_browser
 from league.access.guards import open_to_all
 from league.access.organisers import tie_to_account
 
@@ -31,7 +30,7 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             # Whoever has just signed in or out. This write also ends a signed-out live page.
             for user in {before, request.user}:
                 if isinstance(user, User):
-                    tie_to_account(known_browser(request), user)
+                    tie_to_account(request, user)
         if context := getattr(response, "context_data", None):
             context["may_sign_up"] = settings.NERTZ_SIGN_UP
             if form := context.get("form"):

@@ -12,6 +12,7 @@ from league.access import claim_history, phones
 from league.access.browsers import known_browser, phone_tag
 from league.access.link_targets import Thing, reach_of
 from league.access.models import Role
+from league.access.organisers import signed_in_browsers
 from league.access.queries import Access
 from league.core.pages import posted_number, refusal_as_message
 
@@ -39,10 +40,12 @@ def press(
 
 def context(request: HttpRequest, thing: Thing, *, over_organisers: bool) -> dict[str, Any]:
     reach, own = reach_of(thing), known_browser(request)
+    signed_in = signed_in_browsers(reach.club)
     taking_part, others = [], []
     for phone in phones.phones_in(thing):
-        stays = phones.why_it_stays(phone, own, over_organisers=over_organisers)
+        stays = phones.why_it_stays(phone, own, signed_in, over_organisers=over_organisers)
         row = {"phone": phone, "own": phone.browser == own, "removable": not stays}
+        row["signed_in"] = phone.browser in signed_in
         if phone.names or (phone.role or 0) >= Role.SCORER:
             taking_part.append(row)
         else:

@@ -10,7 +10,7 @@ from league.access.browsers import known_browser
 from league.access.club_lookup import find_listed_club
 from league.access.club_pages import check_owns, club_page, owns
 from league.access.guards import needs
-from league.access.links import replace_link
+from league.access.links import replace_links
 from league.access.models import Role
 from league.access.name_claims import phones_by_person
 from league.access.organisers import club_links, remove_organiser, tie_to_account
@@ -68,7 +68,7 @@ def revoke(request: HttpRequest, club: Club, access: Access) -> HttpResponse:
     if role == Role.ORGANISER:
         check_owns(request, club)
     if role in Role.values:
-        replace_link(club_links(club)[Role(role)], keep_browser=known_browser(request))
+        replace_links(club, Role(role), keep_browser=known_browser(request))
         messages.success(request, _("The old link no longer works. This is the new one."))
     return redirect("clubs:organisers" if role == Role.ORGANISER else "clubs:invite", club.slug)
 
@@ -107,7 +107,7 @@ def welcome(request: HttpRequest, club: Club, access: Access) -> HttpResponse:
     if isinstance(user := request.user, User):
         if request.method == "POST":
             actions.add_organiser(club, user)
-            tie_to_account(known_browser(request), user)
+            tie_to_account(request, user)
         if club.organisers.filter(user=user).exists():
             return redirect(club)
     return club_page(request, club, access, "site/clubs/welcome.html", "home")

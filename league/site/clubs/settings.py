@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from league.access.browsers import known_browser
 from league.access.club_lookup import find_listed_club
 from league.access.club_pages import check_owns, club_page, owns
 from league.access.guards import needs, open_to_all
@@ -43,7 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
             details = form.cleaned_data["name"], form.cleaned_data["time_zone"], form.rules
             if family and form.cleaned_data.get("bring_games"):
                 list_club(family, user, *details)
-                tie_to_account(known_browser(request), user)
+                tie_to_account(request, user)
                 return redirect(family)
             return redirect(actions.make_club(user, *details))
     return render_page(request, "site/clubs/new.html", {"form": form})

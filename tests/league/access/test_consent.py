@@ -7,13 +7,15 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from league.access.accounts.actions import new_password
 from league.access.links import shared_links
 from league.access.models import Grant, Role
 from league.clubs.merging import merge
 from league.games.actions.starting import game_links, start_family_game, start_game
 from league.tournaments.actions import entrants, starting
 from nertz_rules import STANDARD
-from tests.league.site.clubs.cast import club_of, member, owner, player
+from tests.league.site.clubs.cast import club_of, linked, member, owner, player
+from tests.league.tournaments.hall import Hall
 
 pytestmark = pytest.mark.django_db
 
@@ -68,7 +70,8 @@ class Place:
 
 
 @pytest.fixture(params=["club", "tournament"])
-def place(request):
+def place(request, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     return Place(request.param)
 
 
@@ -187,3 +190,62 @@ def test_new_links_keep_the_phones_that_are_in(place):
     ann, old = place.phone("Ann"), place.link
     place.phones(renew="")
     assert (place.name_of(ann), Client().get(old).status_code) == ("Ann", 404)
+
+
+def test_a_member_removed_from_a_tournament_does_not_score_there_by_the_clubs_link():
+    hall = Hall(4, club=club_of("P1 P2 P3 P4")).draw().publish()
+    club, table = hall.tournament.club, hall.game_of(1).get_absolute_url()
+    phone = member(club, "P1")
+    phone.get(shared_links(hall.tournament)[Role.SCORER].get_absolute_url())
+    invitation = phone.get(table + "invite/").context["links"]["scorer"].get_absolute_url()
+
+    def reaches():
+        pages = (hall.url("standings/"), hall.url("me/"), table + "hands/1/type/")
+        return [phone.get(page).status_code for page in pages]
+
+    held = Grant.objects.get(link__tournament=hall.tournament)
+    owner(club).post(hall.url("phones/"), {"remove": held.pk})
+    assert reaches() == [200, 403, 403]
+    assert Client().get(invitation).status_code == 404
+    owner(club).post(hall.url("phones/"), {"let_back": club.removals.get().pk})
+    assert reaches() == [200, 200, 200]
+
+
+def test_a_tournament_does_not_claim_to_remove_a_phone_that_runs_its_club():
+    place = Place("tournament")
+    place.pick(linked(place.club, Role.ORGANISER), "Ann")
+    assert "Removed" not in place.remove("Ann")
+
+
+def sign_in(client, place):
+    user = place.club.organisers.get().user
+    client.post("/account/sign-in/", {"login": user.email, "password": new_password(user.email)})
+    place.organiser = owner(place.club)
+    return user
+
+
+@pytest.mark.parametrize("first", ["link", "account"])
+def test_a_signed_in_phone_is_removed_only_once_a_new_password_has_signed_it_out(place, first):
+    phone = Client()
+    if first == "link":
+        phone.get(place.link)
+    user = sign_in(phone, place)
+    phone.get(place.link)
+    remove = Grant.objects.get().pk
+    assert "That phone gets in by an account" in place.phones(remove=remove)
+    assert not place.club.removals.exists()
+
+    place.pick(phone, "Ann")
+    phone.post(f"/clubs/{place.club.slug}/games/new/", {"names": "Ann\nBo"})
+    new_password(user.email)
+    place.organiser = owner(place.club)
+    assert "An organiser removed PHONE" in place.phones(remove=remove)
+    assert phone.get(place.home).status_code == 403
+
+
+def test_signing_in_on_a_removed_phone_lets_it_back_on_the_record(place):
+    phone = place.phone("Ann")
+    place.remove("Ann")
+    sign_in(phone, place)
+    assert "An organiser let PHONE back in." in place.phones()
+    assert not place.club.removals.exists()

@@ -10,11 +10,16 @@ from django.test import Client
 from league.access.accounts.actions import new_password
 from league.access.models import Role
 from league.access.organisers import club_links
+from league.families.actions.joining import join_families
+from league.games.actions.starting import start_family_game
+from league.games.actions.whole_club import list_club
 from league.games.models import Game
 from league.ladders.actions import seasons
 from league.ladders.models import Season
 from league.ladders.order_of_play import tonight
 from league.tournaments.actions.starting import start_tournament
+from league.tournaments.models import Tournament
+from nertz_rules import STANDARD
 from tests.league.site.clubs.cast import account, club_of, linked, member, owner, player, signed_in
 from tests.league.tables import called, play, send
 
@@ -195,3 +200,54 @@ def test_a_directors_link_lasts_as_long_as_the_organiser_who_handed_it_on(club):
     assert director.get(page).status_code == 200
     revoke(club, Role.ORGANISER)
     assert [client.get(page).status_code for client in (helper, director)] == [403, 403]
+
+
+def test_the_apis_token_for_a_copied_tournament_ends_with_the_callers(club):
+    def copy(slug, token):
+        path, headers = f"/api/v1/tournaments/{slug}/copies", {"Authorization": f"Bearer {token}"}
+        return Client().post(path, {}, "application/json", headers=headers)
+
+    first = start_tournament(club, "Spring Open")
+    second = copy(first.slug, club_links(club)[Role.ORGANISER].token).json()
+    assert copy(second["id"], second["token"]).status_code == 201
+    revoke(club, Role.ORGANISER)
+    assert copy(second["id"], second["token"]).status_code == 401
+
+
+@pytest.mark.parametrize("by", ["replacing the link", "removing an organiser"])
+def test_a_club_made_of_two_families_ends_the_links_of_both(by):
+    club, other = (start_family_game(None, [["Ann"], ["Bo"]], STANDARD).club for _ in range(2))
+    tokens = [each.links.get().token for each in (club, other)]
+    phones = [opened(token) for token in tokens]
+    join_families(club.family, other.family)
+    list_club(club, account(), "Friday Club", "UTC", STANDARD)
+    if by == "replacing the link":
+        revoke(club, Role.ORGANISER)
+    else:
+        helper = club.organisers.create(user=account())
+        owner(club).post(f"/clubs/{club.slug}/organisers/", {"remove": helper.pk})
+    assert [sees(phone, club) for phone in (*phones, *map(opened, tokens))] == [False] * 4
+
+
+def test_whoever_is_invited_to_a_game_or_a_tournament_adds_only_guests_to_the_club(club):
+    game = start(club, owner(club))
+    invitations(owner(club), game)
+    visitor, sheet = opened(game.links.get(role=Role.SCORER).token), game.get_absolute_url()
+    visitor.post(sheet + "ending/", {"end": "on"})
+    visitor.post(sheet + "players/", {"names": "Di", "start": 0})
+    visitor.post(sheet + "players/1/", {"names": "Ed", "initial-names": "Ann", "pile": 13})
+    for slug, change in [
+        (game.slug, {"kind": "join", "people": [{"name": "Flo"}]}),
+        ("a" * 12, {"kind": "start", "sides": [[{"name": "Gus"}], [{"name": "Bo"}]], "rules": {}}),
+    ]:
+        change |= {"rematch_of": game.slug} if change["kind"] == "start" else {}
+        sent = {"game": slug, "key": change["kind"], "at": 0, "seconds_ago": 0, "change": change}
+        assert visitor.post("/phone/changes/", sent, "application/json").status_code == 200
+
+    tournament = start_tournament(club, "Spring Open")
+    Tournament.objects.update(sign_up_open=True)
+    headers = {"Authorization": f"Bearer {tournament.links.get(role=Role.SCORER).token}"}
+    path = f"/api/v1/tournaments/{tournament.slug}/sign-ups"
+    Client().post(path, {"players": ["Hal"]}, "application/json", headers=headers)
+    guests = club.players.filter(guest=True).values_list("name", flat=True)
+    assert sorted(guests) == ["Di", "Ed", "Flo", "Gus", "Hal"]

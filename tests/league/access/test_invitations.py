@@ -7,6 +7,7 @@ from lxml import html
 from league.access.links import replace_links, shared_links
 from league.access.models import Role
 from league.games.actions.starting import rematch
+from league.games.models import Game
 from tests.league.tables import play, table
 
 pytestmark = pytest.mark.django_db
@@ -98,6 +99,18 @@ def test_an_old_invitation_is_no_way_round_revoking_the_rematchs_link(client):
     replace_links(second, Role.SCORER)
     assert lands_on(client, invitation(first)) == f"/g/{first.slug}/join/"
     assert client.get(second.get_absolute_url()).status_code == 403
+
+
+def test_replacing_an_invitation_shuts_its_phones_out_of_the_rematches_too():
+    first = finished(table("Ann", "Bo"))
+    early, late, other = Client(), Client(), Client()
+    early.get(invitation(first))
+    third = rematch(finished(rematch(first)))
+    late.get(invitation(first))
+    other.get(invitation(third))
+    replace_links(Game.objects.get(pk=first.pk), Role.SCORER)
+    sheet = third.get_absolute_url()
+    assert [phone.get(sheet).status_code for phone in (early, late, other)] == [403, 403, 200]
 
 
 def test_the_manifest_is_served_as_one(client):

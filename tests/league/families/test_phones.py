@@ -138,3 +138,13 @@ def test_a_removed_phone_loses_every_game_and_both_ways_back(mum, dad):
     assert dad.open(link).status == 404
     assert dad.open("/").press("Open", code=code).errors
     assert kit.open(own.get_absolute_url()).status == 200
+
+
+def test_replacing_the_familys_link_takes_from_a_phone_the_games_that_it_started(mum, dad):
+    first = mum.wins("Ann", "Bo")
+    dad.open(mum.family_link())
+    game = dad.wins("Bo", "Ann")
+    visitor = mum.invite(game)
+    mum.post(f"/g/{first.slug}/revoke/", link="family")
+    phones = (mum, dad, visitor)
+    assert [phone.open(game.get_absolute_url()).status for phone in phones] == [200, 403, 200]
