@@ -41,7 +41,7 @@ def test_a_leaving_is_not_undone_behind_the_nights_back(game):
 
 
 def test_only_the_organiser_swaps_scores_or_plays_on_and_nobody_starts_a_rematch(game):
-    phone, organiser, before = member(game.club), owner(game.club), totals(game)
+    phone, organiser, before = member(game.club, "Ann"), owner(game.club), totals(game)
     assert post(phone, game, "players/swap-scores/", one=1, other=2).status_code == 403
     end_now(game, "Ann")
     assert post(phone, game, "ending/", end="on").status_code == 403
