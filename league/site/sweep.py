@@ -4,11 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from league.access.models import Grant, Role
-from league.clubs.models import HIDDEN, Club
+from league.access.models import Grant, Link, Role
+from league.clubs.models import HIDDEN, Club, Organiser
 from league.clubs.writing import committing, writing
 from league.dates.models import CalendarLink
 from league.games.actions.whole_club import delete_club
@@ -43,19 +43,33 @@ def grants_without_a_browser() -> bool:
 
 
 def empty_games() -> bool:
-    """Games in which nothing was ever entered, sent or written, and that no event needs."""
+    """Games in which nothing was ever entered, sent or written, and that no event needs.
+
+    A phone may hold hands for any game that it can score, and send them next summer.
+    """
     long_ago = timezone.now() - EMPTY_FOR
+    phones = Grant.objects.filter(
+        Q(link__game=OuterRef("pk")) | Q(link__kind=Link.Kind.CLUB, link__club=OuterRef("club")),
+        link__role__gte=Role.SCORER,
+        cookie_unseen=False,
+    )
+    accounts = Organiser.objects.filter(club=OuterRef("club"))
     empty = (
         Game.objects.filter(hands_played=0, changed_at__lt=long_ago, started_at__lt=long_ago)
         .filter(hands=None, submissions=None, adjustments=None, imported=None, totals_only=False)
         .filter(night=None, tournament=None, fixture=None, rematch=None, locked_by_season=False)
         .filter(title="", place="", note="")
+        .filter(~Exists(phones), ~Exists(accounts))
+        # A club that is coming from a file has its games before their hands.
+        .exclude(club__slug__startswith=HIDDEN)
         # A score that was taken back is still in the history, and can be restored from there.
         .exclude(revisions__kind__in=["entries", "adjustment", "totals"])
     )
     game = empty.first()
     if game:
-        with then_giving_way(), writing(game.club_id):
+        with then_giving_way(), writing(game.club_id) as version:
+            # The sheet of the game before it leads here.
+            Game.objects.filter(rematch=game).update(version=version)
             empty.filter(pk=game.pk).delete()
     return game is None
 
