@@ -53,12 +53,13 @@ def upgrade() -> None:
 
 def club_called(name: str | None) -> "Club":
     """The club that `--club` names."""
-    from league.clubs.models import Club
+    from league.clubs.models import HIDDEN, Club
 
-    named = list(Club.objects.filter(Q(slug=name) | Q(name__iexact=name))) if name else []
+    clubs = Club.objects.exclude(slug__startswith=HIDDEN)
+    named = list(clubs.filter(Q(slug=name) | Q(name__iexact=name))) if name else []
     if len(named) == 1:
         return named[0]
-    choices = named or Club.objects.order_by("-listed", "-id")[:20]
+    choices = named or clubs.order_by("-listed", "-id")[:20]
     if not choices:
         raise InputError("There are no clubs yet. Make one in the app first.")
     listing = "".join(f"\n  {club.slug}  {club.name or '(no name)'}" for club in choices)

@@ -48,10 +48,11 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _counts() -> tuple[int, int]:
-    from league.clubs.models import Club
+    from league.clubs.models import HIDDEN, Club
     from league.games.models import Game
 
-    return Game.objects.count(), Club.objects.filter(listed=True).count()
+    games = Game.objects.exclude(club__slug__startswith=HIDDEN)
+    return games.count(), Club.objects.filter(listed=True).count()
 
 
 def _make_way(args: argparse.Namespace) -> Path | None:

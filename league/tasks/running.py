@@ -96,6 +96,7 @@ def take_step(pk: int) -> bool:
 
 
 def _advance(task: Task) -> None:
+    steps = task.steps
     try:
         kinds[task.kind](task)
         return
@@ -109,10 +110,13 @@ def _advance(task: Task) -> None:
         logger.exception("A task failed.")
         problems = [["server_error", _("Something went wrong here, and nothing was added.")]]
     task.refresh_from_db()
-    with stepping(task):
-        if not task.settled:
+    # Where another server has gone on meanwhile, what failed here was out of date.
+    if task.steps == steps:
+        with stepping(task):
             task.settled, task.problems = True, problems
 
 
 def is_abandoned(task: Task) -> bool:
-    return task.changed_at < timezone.now() - ABANDONED
+    """The wait doubles each time, or two servers would take slow work from each other for ever."""
+    taken_over: int = task.facts.get("taken_over", 0)
+    return bool(task.changed_at < timezone.now() - ABANDONED * 2**taken_over)

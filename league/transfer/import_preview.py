@@ -104,10 +104,14 @@ def preview(
             planned.status, planned.have = "new", 0
         else:
             planned.status = "changed"
-    # A split, or an end among those who stayed, bears on the earlier hands too.
+    # A split, or an end among those who stayed, bears on the earlier hands too. A game that was
+    # deleted takes no more hands.
+    kept = set(club.games.filter(pk__in=grown).values_list("id", flat=True))
     for planned in grown.values():
         notes = read_notes(planned.game.adjustments)
-        if planned.status == "grown" and (notes.carried or notes.left):
+        if planned.status == "grown" and (
+            notes.carried or notes.left or planned.stored not in kept
+        ):
             planned.status, planned.have = ("new", 0) if add_changed else ("changed", planned.have)
     # Games that were played or corrected here are compared under the roster's names.
     here = [

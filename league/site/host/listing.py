@@ -49,7 +49,7 @@ def everything(wanted: str = "") -> list[Stored]:
     last = Coalesce(Max("games__started_at", filter=kept), "created_at")
     clubs = Club.objects.filter(Q(listed=True) | Q(family__isnull=False))
     clubs = clubs.exclude(slug__startswith=HIDDEN)
-    tournaments = Tournament.objects.all()
+    tournaments = Tournament.objects.exclude(club__slug__startswith=HIDDEN)
     if key := name_key(wanted):
         played = Club.objects.filter(players__key__contains=key)
         clubs = clubs.filter(Q(name__icontains=wanted) | Q(pk__in=played))

@@ -23,7 +23,7 @@ from league.games.models import Game
 from league.games.refusals import worded
 from league.tasks.models import Task
 from league.tasks.running import add_task, is_abandoned, wait_for
-from league.tasks.steps import LONGEST_PAUSE_SECONDS, stepping
+from league.tasks.steps import LONGEST_PAUSE_SECONDS, OvertakenError, stepping
 from league.transfer import club_version_1
 from league.transfer.club_checks import MISSHAPEN, check_club, damaged
 from league.transfer.club_export import is_archive
@@ -39,7 +39,8 @@ UPGRADES: Mapping[int, Callable[[FileTables], FileTables]] = {1: club_version_1.
 _GAMES_A_STEP = 25
 
 #: By task, the loading that this process has in hand. Any other has to begin it again.
-_loading: dict[int, Iterator[None]] = {}
+#: With it is the task as that loading last left it.
+_loading: dict[int, tuple[Task, Iterator[None]]] = {}
 
 
 def import_club(data: bytes, owner: User | None) -> Club:
@@ -58,14 +59,18 @@ def start_club_import(
     parts, facts = [zlib.compress(data, 1)], {"owner": owner and owner.pk}
     with committing():
         task = add_task(Task.Kind.CLUB_FILE, parts, facts=facts)
-        _loading[task.pk] = _load(copy.deepcopy(task), version, tables)
+        own = copy.deepcopy(task)
+        _loading[task.pk] = own, _load(own, version, tables)
     return task
 
 
 def load_some(task: Task) -> None:
-    if steps := _loading.pop(task.pk, None):
+    if loading := _loading.pop(task.pk, None):
+        own, steps = loading
+        if own.steps != task.steps:
+            raise OvertakenError
         for _step in steps:
-            _loading[task.pk] = steps
+            _loading[task.pk] = loading
             return
     elif not is_abandoned(task):
         time.sleep(LONGEST_PAUSE_SECONDS)
@@ -74,11 +79,15 @@ def load_some(task: Task) -> None:
 
 
 def _begin_again(task: Task) -> None:
+    if (part := task.parts.first()) is None:
+        raise OvertakenError
+    version, tables = _read(zlib.decompress(part.content))
     with stepping(task):
         if task.hidden_id:
             add_task(Task.Kind.CLEARING, hidden_id=task.hidden_id, settled=True)
         task.hidden, task.done = None, 0
-    _loading[task.pk] = _load(task, *_read(zlib.decompress(task.parts.get().content)))
+        task.facts["taken_over"] = task.facts.get("taken_over", 0) + 1
+    _loading[task.pk] = task, _load(task, version, tables)
 
 
 def _load(task: Task, version: int, tables: FileTables) -> Iterator[None]:

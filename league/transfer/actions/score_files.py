@@ -14,7 +14,13 @@ from league.clubs.writing import writing
 from league.core.refusal import RefusalError
 from league.tasks.models import Task
 from league.tasks.running import add_task, unsettled, wait_for, wait_for_club
-from league.transfer.actions.sheet_steps import Arriving, imports_so_far, in_steps, packed
+from league.transfer.actions.sheet_steps import (
+    Arriving,
+    changed_meanwhile,
+    imports_so_far,
+    in_steps,
+    packed,
+)
 from league.transfer.import_preview import Preview, preview
 from league.transfer.models import Import, ImportedName
 from league.transfer.wording import closed_season_warnings
@@ -64,6 +70,9 @@ def start_import(
         with writing(club.pk):
             if unsettled(club.pk) or imports_so_far(club.pk) != imports:
                 continue
+            members = {player.pk for name in names if (player := plan.players[name])}
+            if club.players.filter(pk__in=members).count() < len(members):
+                raise changed_meanwhile()
             source = Import.objects.create(
                 club=make_hidden_club(),
                 number=0,

@@ -1,6 +1,6 @@
 """Taking an import out again. It goes at once, and its rows are deleted afterwards."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ from league.tasks.models import Task
 from league.tasks.running import add_task, finish_unless_serving, wait_for_club
 from league.transfer.import_preview import played_on
 from league.transfer.import_undo import CorrectedSinceError, corrected_since
-from league.transfer.models import Import
+from league.transfer.models import Import, ImportedGame, ImportedName
 
 
 def undo_import(source: Import, who: str, *, seen: int = 0, discard: bool = False) -> None:
@@ -34,7 +34,7 @@ def undo_import(source: Import, who: str, *, seen: int = 0, discard: bool = Fals
         whole = Game.objects.filter(pk__in=source.games.filter(first_hand=None).values("game"))
         _check(source, whole, seen, discard)
         for row in source.games.exclude(first_hand=None).select_related("game"):
-            take_back(row.game, range(row.first_hand or 0, (row.last_hand or 0) + 1), who)
+            _take_back(row, who)
         hidden = make_hidden_club()
         _hide_games(whole, hidden)
         created = list(source.names.filter(created=True).values_list("player", flat=True))
@@ -68,6 +68,14 @@ def _check(source: Import, whole: QuerySet[Game], seen: int, discard: bool) -> N
             raise question
 
 
+def _take_back(row: ImportedGame, who: str) -> None:
+    """From a deleted game too, since its family can bring it back."""
+    game, deleted_at = Game.with_deleted.filter(pk=row.game_id), row.game.deleted_at
+    game.update(deleted_at=None)
+    take_back(row.game, range(row.first_hand or 0, (row.last_hand or 0) + 1), who)
+    game.update(deleted_at=deleted_at)
+
+
 def _hide_games(games: QuerySet[Game], hidden: Club) -> None:
     """Nothing that stays may point at them."""
     Link.objects.filter(game__in=games).delete()
@@ -77,10 +85,14 @@ def _hide_games(games: QuerySet[Game], hidden: Club) -> None:
 
 
 def _hide_players(players: list[int], hidden: Club) -> None:
-    """Those who took part in nothing but hidden games."""
+    """Those who took part in nothing but hidden games, of which earlier work may have left some."""
+    # An import that is still coming in has to keep its players.
+    going_away = Task.objects.filter(settled=True).exclude(hidden=None).values("hidden")
+    gone = Club.objects.filter(Q(pk=hidden.pk) | Q(pk__in=going_away))
     shown = {
-        Seat: Seat.objects.exclude(game__club=hidden),
-        Appearance: Appearance.objects.exclude(hand__game__club=hidden),
+        Seat: Seat.objects.exclude(game__club__in=gone),
+        Appearance: Appearance.objects.exclude(hand__game__club__in=gone),
+        ImportedName: ImportedName.objects.exclude(source__club__in=gone),
     }
     going = list(unused(players, shown).values_list("id", flat=True))
     for claim in ("player", "former_player", "asks_for"):
