@@ -3,6 +3,8 @@
 import dataclasses
 from typing import Any
 
+from django.utils.crypto import salted_hmac
+
 from league import ids
 from league.access.queries import Access
 from league.core.translation import translated
@@ -60,11 +62,17 @@ def twin_state(state: GameState) -> dict[str, Any]:
     }
 
 
+def server_mark() -> str:
+    """Tells this server's ids from another's, where the same numbers are other people."""
+    return salted_hmac("server_mark", "", algorithm="sha256").hexdigest()[:8]
+
+
 def phone_state(sheet: Sheet, rematch: str | None) -> dict[str, Any]:
     """A stored game, with the address of its rematch. Times are in milliseconds, as in a script."""
     game = sheet.game
     return twin_state(sheet) | {
         "id": game.slug,
+        "server": server_mark(),
         "version": game.version,
         "title": game.shown_title,
         "started_at": int(game.started_at.timestamp() * 1000),

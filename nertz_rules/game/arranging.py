@@ -22,9 +22,10 @@ def recorded(
     state: GameState, after: GameState, code: str, facts: Mapping[str, object], stamp: changes.Stamp
 ) -> Step:
     was, now = difference(state, after)
-    for number in after.sides:
-        if f"seat {number}" in now:
-            after = after.with_side(number, changed_in=stamp.version)
+    # Where two sides had each other's scores, those still on their way may be crossed too.
+    changed = {int(name.split()[-1]) for name in now if name.startswith(("seat ", "entry "))}
+    for number in changed:
+        after = after.with_side(number, changed_in=stamp.version)
     return after, [Event("table", None, was, now, code, facts)] if now else []
 
 

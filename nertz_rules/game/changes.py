@@ -41,6 +41,8 @@ class Sent:
     centre_total: int | None = None
     #: By side, the revision that `based_on` only agreed with, and so stands for.
     stands_for: Mapping[int, str] = field(default_factory=dict)
+    #: Whether it corrects a submission that is held, and so has to go wherever that one does.
+    corrects_held: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -132,4 +132,4 @@ def _hold(state: GameState, sent: Sent, found: Merge) -> Hold | None:
     new_sides = [state.sides[side] for side in found.changes if side not in stored]
     if sent.seen is not None and any(side.changed_in > sent.seen for side in new_sides):
         return Hold.NEW_PLAYERS
-    return None
+    return Hold.DISAGREES if sent.corrects_held else None

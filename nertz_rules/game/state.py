@@ -26,7 +26,7 @@ class Side:
     pile: int | None = None
     pile_from: int = 1
     deck: str = ""
-    #: The game's version when its players last changed.
+    #: The game's version when its players last changed, or it swapped scores with another.
     changed_in: int = 0
     #: From a paper slip.
     final_total: int | None = None

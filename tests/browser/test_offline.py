@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 from playwright.sync_api import expect
 
@@ -21,7 +22,15 @@ from tests.browser.phones import (
     tap_keys,
     tile,
 )
+from tests.browser.test_cabin import (
+    assert_two_games_arrived_once,
+    everything_is_sent,
+    play_two_games,
+)
 from tests.server import Server
+
+COPIES_KEPT = """(count) =>
+    Object.keys(localStorage).filter((key) => key.startsWith("nertz.game.")).length === count"""
 
 
 def scores(page):
@@ -187,6 +196,61 @@ def test_a_phone_offers_again_what_a_restored_server_lacks(phone, tmp_path):
         expect(page.get_by_text("The server has lost hand 2")).to_be_visible()
         tap(page, "Send again")
         expect_totals(page, {"Ann": 25, "Bo": 17})
+
+
+def test_a_phone_offers_again_a_whole_game_that_began_on_it_after_the_backup(phone, tmp_path):
+    with Server() as server:
+        page = phone("/", base_url=f"http://{HOST}:{server.port}")
+        ready_to_be_alone(page)
+        assert server.nertz("backup", tmp_path / "backup").returncode == 0
+        page.context.set_offline(True)
+        play_two_games(page)
+        page.context.set_offline(False)
+        everything_is_sent(page)
+        page.goto("/")
+        page.wait_for_function(COPIES_KEPT, arg=2)
+        server.stop()
+        assert server.nertz("restore", tmp_path / "backup", "--replace").returncode == 0
+        server.start()
+        page.goto("/")
+        expect(page.get_by_text("The server has lost hands 1, 2")).to_be_visible()
+        tap(page, "Send again")
+        everything_is_sent(page)
+        assert_two_games_arrived_once(server)
+
+
+def test_what_waits_on_a_phone_survives_changes_of_a_pile_a_rule_and_a_name(phone):
+    host = phone()
+    start_game(host, "Ann, Jhon")
+    scorer = join(phone(), invite_link(host), "Ann")
+    ready_to_be_alone(scorer)
+    scorer.context.set_offline(True)
+    tap_keys(scorer, 17, "Nerts!")
+    tile(scorer, "Jhon").click()
+    tap_keys(scorer, 4, 12)
+    save(scorer)
+    tap(scorer, "More")
+    tap(scorer, re.compile("^House rules"))
+    scorer.get_by_label("Bonus for calling", exact=True).fill("10")
+    tap(scorer, "Save the rules")
+    tap(scorer, "More")
+    tap(scorer, re.compile("^End now"))
+    tap(scorer, "Rematch")
+
+    game = host.evaluate("location.pathname")
+    for path, label, value, button in [
+        ("players/2/", "Cards in the pile", "7", "Save"),
+        ("rules/", "Points to win", "50", "Save the rules"),
+        ("players/2/rename/", "What Jhon is called", "John", "Save"),
+    ]:
+        host.goto(game + path)
+        host.get_by_label(label, exact=True).fill(value)
+        tap(host, button)
+    host.goto(game)
+    scorer.context.set_offline(False)
+    expect_totals(host, {"Ann": 27, "John": -20})
+    assert stored_game(host)["rules"]["target"] == 50
+    expect(tile(scorer, "John")).to_be_visible()
 
 
 def test_on_a_secure_address_a_game_opens_with_the_server_gone(phone):

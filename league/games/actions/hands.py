@@ -67,8 +67,11 @@ def settle(
 
 
 def _receive(sheet: Sheet, sent: Sent, stamp: Stamp, who: str) -> Submission:
+    submissions = sheet.game.submissions
+    if sent.based_on and submissions.filter(key__in=sent.based_on.values(), waiting=True).exists():
+        sent = dataclasses.replace(sent, corrects_held=True)
     applied = apply(sheet, with_agreements(sheet, sent), stamp)
-    merge, submissions = applied.merge, sheet.game.submissions
+    merge = applied.merge
     assert merge
     if merge.hold and submissions.filter(waiting=True).count() >= limits.MAX_HELD:
         raise RefusalError(

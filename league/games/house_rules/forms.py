@@ -103,7 +103,7 @@ class RulesForm(forms.Form):
         settings = {key: self.cleaned_data[key] for key in KEYS}
         settings |= {key: settings[key] and -settings[key] for key in BELOW_ZERO}
         try:
-            self.rules = STANDARD.changed(settings)
+            self.rules = self.rules.changed({key: settings[key] for key in self.changed_data})
         except RulesError as error:
             for key, cause in error.problems.items():
                 self.add_error(key, translated(cause))
@@ -115,6 +115,15 @@ class RulesForm(forms.Form):
             (str(title), json.dumps(_as_asked(PRESETS[name])), name == chosen)
             for name, title in PRESET_TITLES.items()
         ]
+
+
+class GameRulesForm(RulesForm):
+    """It remembers what it showed, so that saving an old page undoes nobody else's change."""
+
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data, rules=rules)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
 
 def _as_asked(rules: Rules) -> dict[str, Any]:

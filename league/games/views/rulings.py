@@ -15,7 +15,7 @@ from league.core.pages import posted, posted_number, refusal_as_message, refusal
 from league.games import history
 from league.games.actions import corrections, rulings
 from league.games.forms import AdjustmentForm, SlipForm
-from league.games.house_rules.forms import RulesForm, made_quicker
+from league.games.house_rules.forms import GameRulesForm, made_quicker
 from league.games.house_rules.wording import rules_line
 from league.games.loading import load_sheet
 from league.games.lookup import find_game
@@ -56,7 +56,7 @@ def how_to_play(request: HttpRequest, game: Game, access: Access) -> HttpRespons
 @needs(Role.SCORER, find_game)
 def house_rules(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
     check_may_overrule(game, access)
-    form = RulesForm(posted(request), rules=game.rules)
+    form = GameRulesForm(posted(request), game.rules)
     if form.is_valid():
         with refusal_on(form):
             rules = made_quicker(form.rules, request)

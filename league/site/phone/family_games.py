@@ -11,7 +11,7 @@ from league.games import queries
 from league.games.loading import load_sheets
 from league.games.lookup import find_game
 from league.games.models import Game
-from league.games.phone_state import phone_rights, phone_state
+from league.games.phone_state import phone_rights, phone_state, server_mark
 from league.site.home import usual_rules
 
 _RECENT_GAMES, _RECENT_NAMES = 20, 60
@@ -34,7 +34,10 @@ def family_games(request: HttpRequest, have: Mapping[str, int]) -> dict[str, Any
     rematches = dict(Game.objects.filter(rematch_of__in=games).values_list("rematch_of", "slug"))
     names = queries.usual_players(family)[:_RECENT_NAMES] if family else []
     ids = dict(family.players.filter(name__in=names).values_list("name", "id")) if family else {}
+    gone = have.keys() - versions.keys() - rights.keys()
+    shut = Game.with_deleted.filter(slug__in=gone).values_list("slug", flat=True)
     return {
+        "server": server_mark(),
         "may_start": settings.NERTZ_ANONYMOUS_GAMES,
         "rules": usual_rules(family).settings(),
         "players": [{"id": ids[name], "name": name} for name in names if name in ids],
@@ -45,5 +48,7 @@ def family_games(request: HttpRequest, have: Mapping[str, int]) -> dict[str, Any
             }
             for sheet in load_sheets(games)
         ],
-        "gone": sorted(have.keys() - versions.keys() - rights.keys()),
+        "gone": sorted(gone),
+        # Those of them that the server has no trace of, as after a restore.
+        "lost": sorted(gone.difference(shut)),
     }

@@ -19,6 +19,7 @@ from league.games.actions.starting import game_links, start_again
 from league.games.loading import load_sheet
 from league.games.lookup import find_game, may_arrange
 from league.games.models import Game
+from league.games.phone_state import server_mark
 from league.games.start_form import known_time_zone
 from league.site.phone import shapes
 from league.site.starting import start_for_family
@@ -37,11 +38,12 @@ def start(request: HttpRequest, browser: str, slug: str, table: shapes.Start, at
         limits.count_new_game(request)
         with writing(before.club_id):
             known = load_sheet(before).names
-            sides = players_or_guests(before.club, [names_now(side, known) for side in table.sides])
+            names = [names_now(side, table.server, known) for side in table.sides]
+            sides = players_or_guests(before.club, names)
             return start_again(before, sides, rules, started_at=max(at, before.started_at), **dealt)
     family = queries.family_club(request)
     known = dict(family.players.values_list("id", "name")) if family else {}
-    names = [names_now(side, known) for side in table.sides]
+    names = [names_now(side, table.server, known) for side in table.sides]
     zone = known_time_zone(table.time_zone)
     return start_for_family(request, browser, names, rules, started_at=at, time_zone=zone, **dealt)
 
@@ -52,9 +54,19 @@ def let_maker_in(browser: str, game: Game) -> None:
         grant(browser, game_links(game)[Role.ORGANISER])
 
 
-def names_now(people: Iterable[shapes.Person], known: Mapping[int, str]) -> list[str]:
+def names_now(people: Iterable[shapes.Person], server: str, known: Mapping[int, str]) -> list[str]:
     """An id is taken only from among those `known` to this phone, so it discloses no name."""
-    return [known.get(person.id or 0, person.name) for person in people]
+    return [_name_now(person, known if server == server_mark() else {}) for person in people]
+
+
+def _name_now(person: shapes.Person, known: Mapping[int, str]) -> str:
+    """A restored server gives its latest ids out again, so whoever has the name comes first.
+
+    The exception is a name that was added to, to tell two people apart.
+    """
+    now = known.get(person.id or 0, person.name)
+    is_anothers = person.name in known.values() and not now.startswith(f"{person.name} ")
+    return person.name if is_anothers else now
 
 
 def _game_before(request: HttpRequest, table: shapes.Start) -> Game | None:

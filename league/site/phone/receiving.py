@@ -25,8 +25,9 @@ from league.games.schemas import sent_from
 from league.games.sheet import Sheet
 from league.site.phone import shapes
 from league.site.phone.new_games import let_maker_in, names_now, start
-from nertz_rules import Problem, RulesError, make_rules
-from nertz_rules.game import changes
+from nertz_rules import Problem, RulesError
+from nertz_rules.game import apply, changes
+from nertz_rules.game.refusals import refused
 from nertz_rules.names import clean_text
 
 
@@ -85,9 +86,9 @@ def _earlier(made: shapes.Made) -> Received | None:
     return None
 
 
-def _noted(game: Game, made: shapes.Made, side: int | None = None) -> Received:
-    game.phone_changes.create(key=made.key, version=game.version, side=side)
-    return Received(game.version, side)
+def _noted(game: Game, made: shapes.Made, version: int, side: int | None = None) -> Received:
+    game.phone_changes.create(key=made.key, version=version, side=side)
+    return Received(version, side)
 
 
 def _side(game: Game, made: shapes.Made, number: int) -> int:
@@ -100,14 +101,28 @@ def _side(game: Game, made: shapes.Made, number: int) -> int:
     raise RefusalError(_("This is for someone whose joining the game was not accepted."))
 
 
+def _changed_unseen(game: Game, made: shapes.Made, seen: int | None) -> list[int]:
+    """The sides whose players changed since `seen`, other than by this phone's own joinings."""
+    if seen is None:
+        return []
+    own = game.phone_changes.filter(key__in=made.joined).values("version")
+    changed = game.sides.filter(changed_in__gt=seen).exclude(changed_in__in=own)
+    return list(changed.values_list("number", flat=True))
+
+
+def _same_side(game: Game, made: shapes.Made, ruling: shapes.ForSide) -> int:
+    side = _side(game, made, ruling.side)
+    if side in _changed_unseen(game, made, ruling.seen):
+        raise refused("players_changed")
+    return side
+
+
 def _enter(
     game: Game, access: Access, made: shapes.Made, hand: shapes.Hand, at: datetime
 ) -> Received:
     entries = [e.model_copy(update={"side": _side(game, made, e.side)}) for e in hand.entries]
     sent = sent_from(made.key, hand.hand, entries, hand.seen)
-    # A phone has seen the changes of players that it made itself.
-    own = game.phone_changes.filter(key__in=made.joined).values("version")
-    if not game.sides.filter(changed_in__gt=hand.seen or 0).exclude(changed_in__in=own).exists():
+    if not _changed_unseen(game, made, hand.seen):
         sent = dataclasses.replace(sent, seen=None)
     receipt = submit(game, sent, access.who, at)
     return Received(receipt.version, held=bool(receipt.held), warnings=receipt.warnings)
@@ -123,35 +138,52 @@ def _rule(
                 _("This game has changed since, and the organiser decides that now.")
             )
         change = _change(sheet, made, ruling)
+        if _is_overtaken(sheet, ruling) and apply(sheet, change, stamp).events:
+            raise RefusalError(_("More hands have been played since."))
         if not isinstance(change, changes.Join):
             apply_and_store(sheet, stamp, access.who, change)
-            return _noted(game, made)
+            return _noted(game, made, game.version)
         joining = [person.id for person in change.people]
         side = sheet.side_of(joining[0])
         # Another phone may have seated the same people, and then both mean the same side.
-        if not (side and side in sheet.playing and set(sheet.seats[side]) == set(joining)):
-            side = apply_and_store(sheet, stamp, access.who, change).state.side_of(joining[0])
-        return _noted(game, made, side)
+        if side and side in sheet.playing and set(sheet.seats[side]) == set(joining):
+            return _noted(game, made, sheet.sides[side].changed_in, side)
+        side = apply_and_store(sheet, stamp, access.who, change).state.side_of(joining[0])
+        return _noted(game, made, game.version, side)
+
+
+def _is_overtaken(sheet: Sheet, ruling: shapes.Ruling) -> bool:
+    """Whether it is about the end of a game that others have taken further than the phone knew."""
+    match ruling:
+        case shapes.LastHand(hand=last) | shapes.AboutTheEnd(after_hand=int(last)):
+            return sheet.highest > last
+    return False
 
 
 def _change(sheet: Sheet, made: shapes.Made, ruling: shapes.Ruling) -> changes.Change:
     game = sheet.game
     match ruling:
         case shapes.Void():
+            # The hand that this phone means may be the held one, and not the one on the sheet.
+            if game.submissions.filter(hand=ruling.hand, waiting=True).exists():
+                raise RefusalError(
+                    _("An entry needs a decision. Settle it on the score sheet first.")
+                )
             return changes.Void(ruling.hand, ruling.voided)
         case shapes.Adjust():
             reason = clean_text(ruling.reason)[: limits.MAX_REASON_LENGTH]
-            return changes.Adjust(made.key, _side(game, made, ruling.side), ruling.points, reason)
+            return changes.Adjust(made.key, _same_side(game, made, ruling), ruling.points, reason)
         case shapes.Join():
-            [players] = players_or_guests(game.club, [names_now(ruling.people, sheet.names)])
+            names = names_now(ruling.people, ruling.server, sheet.names)
+            [players] = players_or_guests(game.club, [names])
             return changes.Join(people(players), ruling.starting_total)
         case shapes.Rest():
-            side = _side(game, made, ruling.side)
+            side = _same_side(game, made, ruling)
             return changes.Leave(side) if ruling.kind == "leave" else changes.ComeBack(side)
         case shapes.Pile():
-            return changes.SetPile(_side(game, made, ruling.side), ruling.pile)
+            return changes.SetPile(_same_side(game, made, ruling), ruling.pile)
         case shapes.HouseRules():
-            return changes.SetRules(make_rules(ruling.rules))
+            return changes.SetRules(sheet.rules.changed(ruling.rules))
         case shapes.End():
             return changes.End(ruling.concede)
         case shapes.LastHand():

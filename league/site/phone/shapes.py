@@ -35,7 +35,23 @@ class Person(Shape):
 People = Annotated[list[Person], Field(min_length=1, max_length=limits.MAX_PLAYERS_A_SIDE)]
 
 
-class Start(Shape):
+class WithPeople(Shape):
+    #: The mark of the server that gave the people their ids.
+    server: str = Field("", max_length=64)
+
+
+class ForSide(Shape):
+    side: SideNumber
+    #: The game's version as the phone last saw it.
+    seen: int | None = None
+
+
+class AboutTheEnd(Shape):
+    #: The last hand on the phone's sheet then.
+    after_hand: int | None = None
+
+
+class Start(WithPeople):
     kind: Literal["start"]
     rules: Settings
     sides: list[People] = Field(max_length=MAX_SIDES)
@@ -59,36 +75,34 @@ class Void(Shape):
     voided: bool
 
 
-class Adjust(Shape):
+class Adjust(ForSide):
     kind: Literal["adjust"]
-    side: SideNumber
     points: Points
     reason: str
 
 
-class Join(Shape):
+class Join(WithPeople):
     kind: Literal["join"]
     people: People
     starting_total: Points = 0
 
 
-class Rest(Shape):
+class Rest(ForSide):
     kind: Literal["leave", "come_back"]
-    side: SideNumber
 
 
-class Pile(Shape):
+class Pile(ForSide):
     kind: Literal["pile"]
-    side: SideNumber
     pile: int
 
 
 class HouseRules(Shape):
     kind: Literal["rules"]
+    #: Only those that were changed.
     rules: Settings
 
 
-class End(Shape):
+class End(AboutTheEnd):
     kind: Literal["end"]
     concede: bool = False
 
@@ -98,7 +112,7 @@ class LastHand(Shape):
     hand: HandNumber
 
 
-class PlayOn(Shape):
+class PlayOn(AboutTheEnd):
     kind: Literal["play_on"]
 
 

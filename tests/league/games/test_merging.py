@@ -101,6 +101,22 @@ def test_a_correction_queued_behind_a_held_entry_follows_it(game):
     assert (totals(game)["Ann"], waiting(game)) == (10, [])
 
 
+@pytest.mark.parametrize(
+    ("choice", "result"),
+    [
+        ("keep", {"Ann": 5, "Bo": 3}),
+        ("replace", {"Ann": 9, "Bo": 3}),
+        ("move", {"Ann": 9, "Bo": 3}),
+    ],
+)
+def test_a_correction_to_the_undisputed_part_of_a_held_hand_is_not_lost(game, choice, result):
+    send(game, 1, 5)
+    send(game, 1, 9, 2, key="held")
+    send(game, 1, None, 3, based_on={2: "held"})
+    settle(game, "held", choice, "Ann", to_hand=2)
+    assert (totals(game), waiting(game)) == (result, [])
+
+
 @pytest.mark.parametrize(("choice", "caller"), [("keep", 1), ("replace", 2)])
 def test_a_second_caller_is_held_and_either_choice_keeps_both_counts(game, choice, caller):
     send(game, 1, called(14))

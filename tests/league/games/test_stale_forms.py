@@ -2,6 +2,8 @@
 
 import pytest
 
+from league.games.models import Game
+from nertz_rules import STANDARD
 from tests.machines.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -42,3 +44,11 @@ def test_changing_a_pile_does_not_bring_back_a_name_that_was_corrected_since(pho
     rename.press({field: name for field in rename.fields if field.startswith("name-")})
     assert f"{name} pile 7" in save.press(pile=7).text
     assert standings(phone, game) == {name: "20", "Bo": "12"}
+
+
+def test_changing_one_rule_does_not_bring_back_another_that_was_changed_since(phone, game):
+    save = phone.open(f"{game}rules/").button("Save the rules")
+    phone.open(f"{game}rules/").press("Save the rules", target=50, pass_decks=True)
+    assert not save.press(caller_bonus=10).errors
+    changes = {"target": 50, "pass_decks": True, "caller_bonus": 10}
+    assert Game.objects.get().rules == STANDARD.changed(changes)

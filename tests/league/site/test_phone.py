@@ -18,6 +18,7 @@ from league.games.actions import lineup
 from league.games.actions.starting import rematch
 from league.games.loading import load_sheet
 from league.games.models import Game
+from league.games.phone_state import server_mark
 from league.site.phone import own_page
 from nertz_rules import STANDARD
 from tests.league.tables import let_in
@@ -112,10 +113,8 @@ def test_a_game_joins_the_phones_family_with_the_piles_that_were_dealt(client):
     john = Player.objects.get(name="Jhon")
     rename(john, "John")
     rules = STANDARD.changed({"handicap": "fixed"}).settings()
-    send(
-        client,
-        start(sides=[["ann"], [{"name": "Jhon", "id": john.pk}]], rules=rules, piles=[None, 7]),
-    )
+    sides = [["ann"], [{"name": "Jhon", "id": john.pk}]]
+    send(client, start(sides=sides, rules=rules, piles=[None, 7], server=server_mark()))
     sheet = load_sheet(Game.objects.get(slug=FIRST))
     assert (Club.objects.count(), Player.objects.count()) == (1, 2)
     assert [(sheet.name_of(side), sheet.pile_for(side, 1)) for side in (1, 2)] == [
@@ -126,9 +125,8 @@ def test_a_game_joins_the_phones_family_with_the_piles_that_were_dealt(client):
 
 def test_another_familys_id_gives_away_no_name(client):
     Client().post("/", {"names": "Secret, Other"})
-    send(
-        client, start(sides=[["Ann"], [{"name": "Bo", "id": Player.objects.get(name="Secret").pk}]])
-    )
+    sides = [["Ann"], [{"name": "Bo", "id": Player.objects.get(name="Secret").pk}]]
+    send(client, start(sides=sides, server=server_mark()))
     assert set(totals()) == {"Ann", "Bo"}
 
 

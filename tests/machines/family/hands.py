@@ -72,7 +72,7 @@ def receive(game, sent):
         hold = "finished"
     elif disputed or sum(score.called for score in (stored | new).values()) > 1:
         hold = "clash"
-    elif any(game.changed_since(sent.seen, "seats", side) for side in new.keys() - stored):
+    elif any(game.is_stale(sent.seen, side) for side in new.keys() - stored):
         hold = "new_players"
     else:
         game.write(sent.hand, new)

@@ -100,6 +100,13 @@ class Game:
     def changed_since(self, moment, part, key):
         return self.changed_at.get((part, key), 0) > moment
 
+    def note_swap(self, *sides):
+        self.changed_at |= {("swapped", side): self.moment for side in sides}
+
+    def is_stale(self, moment, side):
+        """Whether a score that was typed for this side then may be somebody else's."""
+        return any(self.changed_since(moment, part, side) for part in ("seats", "swapped"))
+
     @property
     def highest(self):
         return max([0, *self.paper.voided, *(hand for hand, _ in self.paper.scores)])
@@ -215,6 +222,7 @@ class Game:
                 if not _was_expected(before, hand, side):
                     del self.paper.dealt[hand, side]
             return
+        self.note_swap(*(key[1] for part, key in differences if part == "scores"))
         for part, key in differences:
             self.paper.put(part, key, vars(before)[part].get(key))
         for side in was_playing:

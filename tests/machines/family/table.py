@@ -91,6 +91,8 @@ def swap_scores(game, one, other):
                 continue
             del paper.dealt[hand, scorer]
             paper.dealt[hand, really] = people_then[hand, really]
+        if scores.get(one) != scores.get(other):
+            game.note_swap(one, other)
         paper.put("scores", (hand, one), scores.get(other))
         paper.put("scores", (hand, other), scores.get(one))
     totals = dict(paper.slip)

@@ -115,10 +115,10 @@ async function deliver(item) {
   return true;
 }
 
-/** What was played in a game that the server would not start has to wait with it. */
+/** What was played in a game that the server would not start, or has lost, has to wait with it. */
 function next() {
   const items = list();
-  const unstarted = items.filter(({ kind, state }) => kind === "start" && state === "refused").map(({ game }) => game);
+  const unstarted = items.filter(({ kind, state }) => kind === "start" && (state === "refused" || state === "missing")).map(({ game }) => game);
   return items.find(({ state, game }) => state === "unsent" && !unstarted.includes(game));
 }
 
@@ -148,6 +148,12 @@ export async function checkDelivered(game) {
   if (status !== 200 || !Array.isArray(body.keys)) return;
   const known = new Set(body.keys);
   for (const item of delivered) if (!known.has(item.key)) save({ ...item, state: "missing" });
+}
+
+/** The server has no trace of a game. One that began on this phone can be sent again whole. */
+export function markLost(game) {
+  const items = list(game);
+  if (items[0]?.kind === "start" && isDelivered(items[0])) for (const item of items) save({ ...item, state: "missing" });
 }
 
 function forgetOld() {

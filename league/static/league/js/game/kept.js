@@ -45,7 +45,7 @@ export function gameOnPhone(id, items = outbox.list(id)) {
   const copy = store.get(`game.${id}`);
   const start = items.find(({ kind }) => kind === "start");
   if (!copy && !start) return null;
-  let game = copy ? new Game(copy.state) : Object.assign(started(start.body), { id, version: 0, title: "", started_at: start.at });
+  let game = copy ? new Game(copy.state) : Object.assign(started(start.body), { id, server: start.body.server, version: 0, title: "", started_at: start.at });
   // What was just delivered stays on top until the copy that holds it arrives.
   const isAhead = (item) => item.state === "unsent" || (item.state === "sent" && item.version > game.version);
   const ahead = items.filter((item) => (item === start ? !copy : isAhead(item)));
@@ -109,6 +109,7 @@ export function changeGame(id, change, summary) {
   const { kind, ...body } = change;
   const hand = kind === "hand" ? body.hand : null;
   if (hand) delete body.hand;
+  if (body.side) body.seen = game.version;
   const sides = Object.entries(joined).filter(([, side]) => side);
   outbox.add({ key, game: id, kind, hand, body, summary, joined: sides.length ? Object.fromEntries(sides) : undefined });
 }

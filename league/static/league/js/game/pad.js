@@ -130,13 +130,15 @@ function save() {
   }
 
   const summary = entries.map((entry) => `${table.side(entry.side, hand).name} ${entryText(table.rules, entry)}`).join("; ");
+  // The piles that were dealt, though another phone may change them before this arrives.
+  const dealt = entries.map((entry) => ({ ...entry, pile: table.pileFor(entry.side, hand) }));
   const seen = draft.seen;
   const isCorrection = entries.every((entry) => entry.based_on);
   if (!isCorrection) draft.forEveryone &&= entries.length > 1;
   doubt = null;
   // Into the outbox first: the draft is only let go once the entries are stored somewhere else.
   try {
-    changeGame(game, { kind: "hand", hand, entries, seen }, summary);
+    changeGame(game, { kind: "hand", hand, entries: dealt, seen }, summary);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     problems = [{ message: refusalText(error) }];

@@ -17,10 +17,11 @@ async function fetchFamily() {
   const asked = Date.now();
   const { headers, text: answer } = await fetchWithin(TIMEOUT, `/phone/games/?have=${have}`);
   if (headers.get("Content-Type") !== "application/json") return;
-  const { games, gone, ...usual } = JSON.parse(answer);
+  const { games, gone, lost, ...usual } = JSON.parse(answer);
   // A game's own page may have heard more while this was on its way.
   const newer = copies().filter(({ kept }) => kept >= asked).map(({ state }) => state.id);
   for (const { state, rights } of games.reverse()) if (!newer.includes(state.id)) keepCopy(state, rights);
+  lost.forEach(outbox.markLost);
   gone.forEach(forgetCopy);
   forgetOldCopies();
   store.put("family", { ...usual, at: asked, games: copies().map(({ state }) => state.id) });

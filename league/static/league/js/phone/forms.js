@@ -21,7 +21,7 @@ function change(game, made, facts = {}) {
 }
 
 function end(game, concede) {
-  change(game, { kind: "end", concede });
+  change(game, { kind: "end", concede, after_hand: game.highest });
   return "#sheet";
 }
 
@@ -48,7 +48,7 @@ const ACTIONS = {
     const [names] = typedSides(form);
     const idOf = (name) => Object.keys(game.names).map(Number).find((id) => id > 0 && nameKey(game.names[id]) === nameKey(name));
     const people = names.map((name) => ({ name, id: idOf(name) }));
-    change(game, { kind: "join", people, starting_total: Number(start ?? 0) }, { name: sideName(names) });
+    change(game, { kind: "join", people, server: game.server, starting_total: Number(start ?? 0) }, { name: sideName(names) });
     return "players/";
   },
   leave(game, { side }) {
@@ -65,7 +65,9 @@ const ACTIONS = {
   },
   rules(game, _, form) {
     const rules = readRules(form.querySelector("[data-rules-form]"));
-    change(game, { kind: "rules", rules }, { rules: rulesLine(rules) });
+    // The others may have been changed by another phone, by the time that this arrives.
+    const changed = Object.entries(rules).filter(([name, value]) => value !== game.rules[name]);
+    change(game, { kind: "rules", rules: Object.fromEntries(changed) }, { rules: rulesLine(rules) });
     return "";
   },
   end: (game) => (leadersWhoLeft(resultOf(game)).length ? whoCanWin : end(game, false)),
@@ -76,7 +78,7 @@ const ACTIONS = {
     return "#score";
   },
   play_on(game) {
-    change(game, { kind: "play_on" });
+    change(game, { kind: "play_on", after_hand: game.highest });
     return "#score";
   },
 };

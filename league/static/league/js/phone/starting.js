@@ -5,7 +5,7 @@ import { readBox } from "../names_box.js";
 import * as outbox from "../outbox.js";
 import { largestPile, limits, Refused } from "../twin/rules.js";
 import { sidesOf } from "../twin/state.js";
-import { ownPile, personNamed, usualRules } from "./family.js";
+import { family, ownPile, personNamed, usualRules } from "./family.js";
 import { readRules } from "./rules_form.js";
 import { text } from "./templates.js";
 
@@ -31,7 +31,7 @@ export function startFromForm(form) {
   const rules = chosenRules(form);
   const sides = typedSides(form).map((names) => names.map(personNamed));
   const piles = rules.handicap === "fixed" ? sides.map(ownPile).map((pile) => pile && Math.min(pile, largestPile(rules))) : [];
-  return startGame({ rules, sides, piles });
+  return startGame({ rules, sides, piles, server: family().server });
 }
 
 const isTonights = (game) => Date.now() - Math.max(game.changed_at ?? 0, outbox.list(game.id).at(-1)?.at ?? 0) < ONE_NIGHT;
@@ -60,5 +60,6 @@ export function rematch(game) {
     decks: table.map(([side]) => decks[side]),
     by_player: game.by_player,
     rematch_of: game.id,
+    server: game.server,
   });
 }

@@ -23,7 +23,7 @@ function enter(game, { hand: number, entries, key }) {
   for (const { side, based_on, ...values } of entries) {
     game.knownSide(side);
     hand.dealt[side] ??= dealIn(game, hand, side);
-    written[side] = { ...values, pile: hand.entries[side]?.pile ?? game.pileFor(side, number), revision: key };
+    written[side] = { ...values, pile: values.pile ?? hand.entries[side]?.pile ?? game.pileFor(side, number), revision: key };
   }
   for (const side of game.sides) {
     if (game.highest < number && number <= side.carried_through) side.carried_through = number - 1;
@@ -75,8 +75,9 @@ const arranging = (arrange) => (game, change) => {
   arrange(game, change);
 };
 
-function setRules(game, { rules }) {
+function setRules(game, change) {
   const was = game.rules;
+  const rules = { ...was, ...change.rules };
   const differs = (name) => rules[name] !== was[name];
   if (!Object.keys(rules).some(differs)) return;
   for (const hand of game.hands) {
@@ -87,7 +88,7 @@ function setRules(game, { rules }) {
   if (rules.handicap === "fixed" && was.handicap === "moving") {
     for (const side of game.sides) side.pile = game.pileFor(side.number, game.current);
   }
-  game.rules = { ...rules };
+  game.rules = rules;
   if (game.ending === "play_on" && limits.end_conditions.some(differs)) game.ending = "rules";
 }
 
