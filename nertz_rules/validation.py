@@ -29,7 +29,7 @@ REFUSALS: Mapping[str, str] = {
     ),
     "impossible_points": _("{name}: no counts give {value} points. They run from {low} to {high}."),
     "impossible_call": _("{name} called, and no empty {pile} gives {value} points."),
-    "side_twice": _("{name} has two entries in one hand."),
+    "side_twice": _("There are two entries for {name} in one hand."),
     "player_twice": _("{player} is in two sides of one hand."),
     "centre_total": _("The counts add up to {cards} on the {foundations}, not {value}."),
 }

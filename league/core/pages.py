@@ -53,8 +53,13 @@ def posted_number(request: HttpRequest, name: str) -> int:
     return _number(request.POST.get(name, ""))
 
 
+def posted_numbers(request: HttpRequest, name: str) -> set[int]:
+    """Several of them, with spaces between."""
+    return {_number(text) for text in request.POST.get(name, "").split()}
+
+
 def asked_number(request: HttpRequest, name: str) -> int:
-    """The same, from the address."""
+    """One such number, from the address."""
     return _number(request.GET.get(name, ""))
 
 

@@ -143,7 +143,7 @@ def _result() -> dict[str, Any]:
             ),
             "lead_to_win": _("Played to a lead of {lead_to_win}"),
             "floor": _("A total fell to {floor}"),
-            "max_hands": _("All hands played"),
+            "max_hands": _("Played to the end"),
             "by_hand": _("Ended by the players"),
             "time_called": _("Ended when time ran out"),
             "played_on": _("Played on to a last hand"),

@@ -22,6 +22,11 @@ class GameSummary:
     #: Who is on its first line.
     leaders: list[int]
 
+    @property
+    def has_winner(self) -> bool:
+        """A table that was ended before its first hand has none."""
+        return self.game.finished and bool(self.game.hands_played or self.game.totals_only)
+
 
 def summaries(games: Iterable[Game]) -> list[GameSummary]:
     """Games as a list shows them, from their stored results, in one more query."""

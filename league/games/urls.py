@@ -30,6 +30,7 @@ _game = [
     path("players/leave/", lineup.set_playing, {"playing": False}, name="leave"),
     path("players/come-back/", lineup.set_playing, {"playing": True}, name="come_back"),
     path("players/split/", lineup.split, name="split"),
+    path("players/rejoin/", lineup.rejoin, name="rejoin"),
     path("players/rearrange/", lineup.swap_seats, name="swap_seats"),
     path("players/swap-scores/", lineup.swap_scores, name="swap_scores"),
     path("players/totals/", lineup.keep_totals, name="keep_totals"),

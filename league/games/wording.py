@@ -157,7 +157,7 @@ def how_it_ended(sheet: Sheet) -> str:
             % rules.hands_to_win,
             "lead_to_win": _("Played to a lead of %s") % rules.lead_to_win,
             "floor": _("A total fell to %s") % number(rules.floor),
-            "max_hands": _("All hands played"),
+            "max_hands": _("Played to the end"),
             "by_hand": _ended_by(sheet.game),
         }[outcome.reason or "by_hand"]
         text = ngettext("%(why)s, in %(hands)d hand.", "%(why)s, in %(hands)d hands.", hands)

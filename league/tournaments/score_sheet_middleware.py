@@ -32,6 +32,7 @@ _SEATS = {
     "games:leave",
     "games:come_back",
     "games:split",
+    "games:rejoin",
     "games:swap_scores",
     "games:keep_totals",
 }

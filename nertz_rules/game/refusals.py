@@ -6,7 +6,7 @@ from nertz_rules.messages import Message, Problem
 from nertz_rules.messages import gettext_noop as _
 
 REFUSALS: Mapping[str, str] = {
-    "already_playing": _("{name} is at the table already."),
+    "already_playing": _("Already at the table: {name}."),
     "bad_adjustment": _("An adjustment is 1 to {most} points."),
     "bad_hand": _("Hands are numbered from 1 to {most}."),
     "bad_key": _("A key is 1 to {most} plain letters, digits or marks."),

@@ -86,6 +86,19 @@ def split(state: GameState, change: Split) -> TableStep:
     return state, "split_one_keeps" if change.keeper else "split", facts
 
 
+def former_partnerships(state: GameState, number: int) -> list[Players]:
+    """Whom a side's one player has partnered in this game, where each of them now sits alone."""
+    alone = {players[0] for players in state.seats.values() if len(players) == 1}
+    own = set(state.seats.get(number, ()))
+    latest = {
+        frozenset(players): players
+        for hand in state.written
+        for players in hand.dealt.values()
+        if own and own < set(players) <= alone
+    }
+    return list(latest.values())
+
+
 def stopped(state: GameState, number: int) -> GameState:
     """The table may have gone on for several hands before anyone said that the side had left."""
     for hand in reversed(state.written):

@@ -135,6 +135,14 @@ def test_a_keyboard_enters_a_hand(phone):
     check_page(page)
 
 
+def test_a_crowded_pad_shows_initials_where_the_names_leave_room(phone):
+    page = phone()
+    start_game(page, "Ann, Bo, Cy, Di, Ed, Flo")
+    expect(page.locator(".tile .avatar:visible")).to_have_count(6)
+    start_game(page, "Ann, Bo, Cy, Di, Ed, Maximilianopoulos")
+    expect(page.locator(".tile .avatar:visible")).to_have_count(0)
+
+
 def test_sixteen_sides_are_entered_with_the_keys_always_in_reach(phone):
     page = phone()
     start_game(page, "\n".join(f"Player {n}" for n in range(1, 17)))

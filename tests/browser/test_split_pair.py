@@ -36,8 +36,8 @@ def test_a_correction_reaches_both_of_a_pair_that_split_and_formed_again(phone):
     check_page(page, both_schemes=True)
 
     change(page, "Gran")
-    page.get_by_label("Who plays this side").fill("Gran & Kit")
-    tap(page, "Save")
+    check_page(page, both_schemes=True)
+    tap(page, "Gran & Kit")
     check_page(page, both_schemes=True)
     tap(page, "Back to the game")
     enter_hand(page, 20, "Nerts!", 9, 3)

@@ -47,7 +47,8 @@ def change_text(change: Mapping[str, Setting]) -> str:
 
 def to_go(position: Position, odds: Odds, minutes_a_hand: float) -> str:
     hands = odds.hands_left
-    if position.hands_left == 1:
+    # At the last of a set number of hands, only a tie could bring another.
+    if position.hands_left == 1 or position.rules.max_hands == len(position.hands) + 1:
         return _("This is the last hand.")
     if position.hands_left is None and is_open_ended(position.rules):
         return _("There is no set end, so this is who leads after %d more hands.") % hands

@@ -6,6 +6,8 @@ from league.clubs.models import Player
 from league.games.actions.changing import apply_and_store, change, changing
 from league.games.models import Game
 from nertz_rules.game import Person, changes
+from nertz_rules.game.refusals import refused
+from nertz_rules.game.seating import former_partnerships
 
 
 def people(players: Iterable[Player]) -> tuple[Person, ...]:
@@ -45,6 +47,17 @@ def split_side(
     """Give each partner a side. The keeper carries the total on; with no keeper, they all do."""
     expected = [] if seen is None else [changes.Expect(number, seen)]
     return change(game, who, *expected, changes.Split(number, keeper_id, pile_keepers))
+
+
+def rejoin(game: Game, number: int, partners: set[int], who: str, *, seen: int) -> None:
+    """Seat former partners on the side of one of them, whose total they carry on."""
+    with changing(game) as (sheet, stamp):
+        offered = [each for each in former_partnerships(sheet, number) if set(each) == partners]
+        if not offered:
+            raise refused("players_changed")
+        together = tuple(Person(player, sheet.names[player]) for player in offered[0])
+        expected = changes.Expect(number, seen)
+        apply_and_store(sheet, stamp, who, expected, changes.Reseat(number, together))
 
 
 def swap_seats(game: Game, one: int, other: int, who: str) -> bool:

@@ -1,4 +1,4 @@
-"""The buttons of the players' pages: leaving, coming back, splitting up and swapping."""
+"""The buttons of the players' pages: leaving, coming back, splitting, re-forming and swapping."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.access.guards import needs
 from league.access.models import Role
 from league.access.queries import Access
-from league.core.pages import posted_number, refusal_as_message
+from league.core.pages import posted_number, posted_numbers, refusal_as_message
 from league.games.actions import lineup, rulings
 from league.games.lookup import find_game, may_overrule
 from league.games.models import Game
@@ -39,6 +39,17 @@ def split(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
     keeper, seen = posted_number(request, "keeper") or None, posted_number(request, "seen") or None
     with refusal_as_message(request):
         lineup.split_side(game, side, keeper, access.who, pile_keepers=pile_keepers, seen=seen)
+    return redirect("games:players", game.slug)
+
+
+@needs(Role.SCORER, find_game)
+@require_POST
+def rejoin(request: HttpRequest, game: Game, access: Access) -> HttpResponse:
+    check_may_arrange(game, access)
+    check_seats_itself(game)
+    side, seen = posted_number(request, "side"), posted_number(request, "seen")
+    with refusal_as_message(request):
+        lineup.rejoin(game, side, posted_numbers(request, "partners"), access.who, seen=seen)
     return redirect("games:players", game.slug)
 
 

@@ -22,6 +22,7 @@ from league.games.models import Game, Revision
 from league.games.views.common import check_may_arrange, check_seats_itself, game_page
 from league.games.views.renames import correct_spellings
 from nertz_rules.game import changes
+from nertz_rules.game.seating import former_partnerships
 
 
 def _roster(request: HttpRequest, game: Game) -> list[str]:
@@ -102,6 +103,10 @@ def side(request: HttpRequest, game: Game, access: Access, number: int) -> HttpR
         "number": number,
         "name": sheet.name_of(number),
         "partners": [(pk, sheet.names[pk]) for pk in sheet.seats.get(number, ())],
+        "former": [
+            (" ".join(map(str, players)), sheet.named(players))
+            for players in former_partnerships(sheet, number)
+        ],
         "own_pile": pile if pile != sheet.rules.pile else None,
         "has_played": any(number in hand.dealt for hand in sheet.hands.values()),
         "roster": _roster(request, game),

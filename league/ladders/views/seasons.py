@@ -1,5 +1,6 @@
 """A season's table, and running seasons."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -78,6 +79,7 @@ def _table(request: HttpRequest, club: Club, access: Access, pk: int) -> dict[st
         "me": me,
         "divided": season.divisions > 1 and (season.by_fixtures or not pairs),
         "begun": any(row.games for row in rows),
+        "all_in_top_four": all(size <= 4 for size in Counter(r.division for r in rows).values()),
         "over": season.ends < tonight(club),
     }
     shown = (page.number, len(rows), page.object_list, model_to_dict(season), context["begun"], me)

@@ -49,9 +49,12 @@ def add_entrants(
             ids = {player.pk for player in players}
             facts = {"row": row, "name": side_name(side)}
             if listed.get(players[0].pk) == ids:
-                remark = _(
+                remark = ngettext(
                     "Row %(row)d: %(name)s is on the list already, so was not added again. "
-                    "If that is someone else, add them with an initial."
+                    "If that is someone else, add them with an initial.",
+                    "Row %(row)d: %(name)s are on the list already, so were not added again. "
+                    "If those are other people, add them with an initial.",
+                    len(players),
                 )
                 remarks.append(remark % facts)
             elif len(ids) < len(players) or ids & listed.keys():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.access.links import shared_links
 from league.clubs.models import Club
@@ -112,7 +113,11 @@ def _check_penalised_stages(state: TournamentState, plan: Plan) -> None:
         new = plan.stages[penalty.stage] if penalty.stage < len(plan.stages) else None
         same_outline = [each.format for each in plan.stages] == [each.format for each in stages]
         if new != old and not same_outline:
-            message = _("%(name)s has a penalty in stage %(stage)d. Lift it first.")
+            message = ngettext(
+                "%(name)s has a penalty in stage %(stage)d. Lift it first.",
+                "%(name)s have a penalty in stage %(stage)d. Lift it first.",
+                state.size_of(penalty.entrant),
+            )
             facts = {"name": state.names[penalty.entrant], "stage": penalty.stage + 1}
             raise RefusalError(message % facts, "penalised")
 

@@ -39,7 +39,7 @@ def substitute(tournament: Tournament, number: int, names: Sequence[str], reason
         stand_ins = {state.entrant_of.get(player.pk, number) for player in players} - {number}
         for other in stand_ins:
             if other in state.event.entrants and not state.came_too_late(other):
-                raise RefusalError(_("%s is playing already.") % state.names[other], "player_twice")
+                raise RefusalError(_("Already playing: %s.") % state.names[other], "player_twice")
             state.entrants[other].delete()
 
         table = state.rounds[-1].table_of.get(number) if state.rounds else None

@@ -83,7 +83,7 @@ def _restore_entrants(state: TournamentState, entrants: dict[str, State]) -> Non
         people = persons(was["players"])
         for player in (people[pk] for pk in was["players"]):
             if state.entrant_of.get(player.pk, number) not in numbers:
-                raise RefusalError(_("%s is playing already.") % player.name, "player_twice")
+                raise RefusalError(_("Already playing: %s.") % player.name, "player_twice")
             EntrantPlayer.objects.create(tournament=tournament, entrant=row, player=player)
         if state.draft and was["row"]["status"] != Entrant.Status.PRESENT:
             table_games.unseat(state, state.draft, number)

@@ -1,6 +1,7 @@
 """The pages, as plain forms with no scripts."""
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 
 from league.access.models import Role
@@ -8,6 +9,7 @@ from league.games.actions import rulings
 from league.games.actions.starting import game_links
 from league.games.house_rules.forms import RulesForm
 from league.games.models import Game
+from league.games.queries import summaries
 from league.tournaments.models import Tournament
 from nertz_rules import PRESETS
 from tests.league.tables import let_in, play, sheet_of, table, totals
@@ -159,3 +161,11 @@ def test_a_buttons_address_opened_as_a_page_says_what_it_is(client):
     answer = client.get(f"/g/{game.slug}/undo/", headers={"Accept": "text/html"})
     assert (answer.status_code, answer["Allow"]) == (405, "POST")
     assert "There is no page at this address" in answer.text
+
+
+@pytest.mark.parametrize(("hands", "bold"), [([], 0), ([(9, 4)], 1)])
+def test_a_list_marks_no_winner_of_a_game_that_ended_before_its_first_hand(hands, bold):
+    game = play(table("Ann", "Bo"), *hands)
+    rulings.end_now(game, "Ann")
+    listed = render_to_string("games/list.html", {"recent": summaries(Game.objects.all())})
+    assert listed.count("<b>") == bold

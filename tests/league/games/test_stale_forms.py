@@ -52,3 +52,28 @@ def test_changing_one_rule_does_not_bring_back_another_that_was_changed_since(ph
     assert not save.press(caller_bonus=10).errors
     changes = {"target": 50, "pass_decks": True, "caller_bonus": 10}
     assert Game.objects.get().rules == STANDARD.changed(changes)
+
+
+@pytest.fixture
+def parted(phone):
+    """Gran and Kit scored 20 together, and then 5 and 9 apart, on sides 1 and 3."""
+    game = phone.open("/").press("Start the game", names="Gran & Kit\nBo").path
+    play(phone, game, 20, 12)
+    phone.open(f"{game}players/1/").press("Each of them")
+    phone.open(f"{game}hands/next/").press("Save", points_1=5, points_2=1, points_3=9)
+    return game
+
+
+def test_partners_play_together_again_on_the_chosen_total_under_a_corrected_name(phone, parted):
+    again = phone.open(f"{parted}players/3/").button("Gran & Kit")
+    phone.open(f"{parted}players/1/").press("Save", names="GRAN")
+    assert not again.press().errors
+    assert standings(phone, parted) == {"GRAN & Kit": "29", "GRAN": "25", "Bo": "13"}
+
+
+def test_playing_together_again_does_not_take_a_partner_from_a_newer_pair(phone, parted):
+    again = phone.open(f"{parted}players/1/").button("Gran & Kit")
+    phone.open(f"{parted}players/2/").press("Save", names="Bo & Kit")
+    assert again.press().errors
+    assert standings(phone, parted) == {"Kit": "29", "Gran": "25", "Bo & Kit": "13"}
+    assert "Play together again" not in phone.open(f"{parted}players/1/").text

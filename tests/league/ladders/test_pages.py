@@ -159,3 +159,16 @@ def test_a_kept_page_follows_the_next_change_and_is_not_shown_to_another_role(cl
     assert "Rename, merge" in client.get(path).text
     finish(club, 2, "Ann", "Bo")
     assert "games</dt><dd>3<" in client.get(path).text
+
+
+@pytest.mark.parametrize(
+    ("names", "question"), [("ABCD", "Can I still win?"), ("ABCDE", "make the top four?")]
+)
+def test_a_season_asks_about_the_top_four_only_if_someone_can_miss_it(db, client, names, question):
+    club = new_club()
+    finish(club, 0, *names)
+    season = save_season(Season(club=club, **WINTER))
+    join(client, club, Role.VIEWER)
+    page = client.get(season.get_absolute_url()).text
+    assert question in page
+    assert ("chances/?top=1" in page) == (len(names) == 4)

@@ -100,7 +100,8 @@ class Checks(Base):
         person = pick(self.model.people, self.turn)
         page = self.owner.open(f"{self.home}ladder/{person}/")
         figures = dict(zip(page.texts(".stats dt"), page.texts(".stats dd"), strict=True))
-        shown = int(figures.get("total points", 0)), int(figures.get("hands", 0))
+        hands_shown = figures.get("hands") or figures.get("hand", 0)
+        shown = int(figures.get("total points", 0)), int(hands_shown)
         assert shown == self.model.record(person) or not self.is_settled(person), page
 
     def season_rows(self, season):

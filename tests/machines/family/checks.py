@@ -199,6 +199,6 @@ class Checks(Evening):
             figures = dict(zip(page.texts("dl dt"), page.texts("dl dd"), strict=True))
             games = [*filter(is_over, [*(game for _, game in self.earlier), self.game])]
             scores = [points for g in games for _, who, points in hands_played(g) if person in who]
-            assert int(figures["hands"]) == len(scores), page
+            assert int(figures["hand" if len(scores) == 1 else "hands"]) == len(scores), page
             if not any(game.paper.points or game.paper.slip for game in games):
                 assert int(figures["total points"]) == sum(scores), page

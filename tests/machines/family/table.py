@@ -187,6 +187,26 @@ class Table(Evening):
     def a_pair_forms_again(self, who, which, when):
         self.other_people_take_a_side_over(who, *pick(self.former_pairs(), which), when)
 
+    def parted(self):
+        """Sides of one whose former partners all sit alone, less those that were split off."""
+        game = self.game
+        alone = {who[0]: side for side, who in game.paper.seats.items() if len(who) == 1}
+        had = [who for who in game.paper.dealt.values() if len(who) > 1]
+        sides = {alone[person] for who in had if set(who) <= set(alone) for person in who}
+        return sorted(sides - set(game.carried))
+
+    @precondition(parted)
+    @rule(who=picks, side=picks, which=picks, when=whens)
+    @presses("/g/*/players/rejoin/ partners=*")
+    def a_pair_forms_again_in_one_tap(self, who, side, which, when):
+        game, side = self.game, pick(self.parted(), side)
+        page = self.open(f"players/{side}/", who)
+        offered = page.offers("/g/*/players/rejoin/ partners=*")
+        assert offered, f"The former partners are not offered: {page}"
+        button = pick(offered, which)
+        partners = self.people_called(button.text)
+        self.send(button, self.about(side, lambda: hand_over(game, side, partners)), when)
+
     @rule(who=picks, side=picks, taking=people, when=whens)
     def others_take_a_side_over(self, who, side, taking, when):
         self.other_people_take_a_side_over(who, pick(self.seated(), side), taking, when)

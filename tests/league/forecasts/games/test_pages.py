@@ -59,6 +59,12 @@ def test_the_odds_page_shows_chances_that_are_never_certain(client):
     assert "How the chances changed" in page
 
 
+def test_the_last_of_a_set_number_of_hands_is_not_called_probable():
+    game = play(table(max_hands=2), ANN_WINS)
+    feeds.ON_SHEET.versions([game.slug])
+    assert "This is the last hand." in feeds.ON_SHEET.render(game.slug)
+
+
 def test_the_sheet_calls_a_tiny_chance_a_long_shot():
     game = play(table("Ann", "Bo", "Cy"), *[ANN_WINS] * 4)
     feeds.ON_SHEET.versions([game.slug])

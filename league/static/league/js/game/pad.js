@@ -73,10 +73,11 @@ function draw() {
   if (table.finished && draft.hand === null && table.highest) draft.hand = table.highest;
   const hadFocus = pad.contains(document.activeElement);
   drawHand(part("hand"), table, draft, title, act.goTo);
-  drawSides(part("sides"), table, draft, problems.map(({ side }) => side), act.pick);
   drawNotes();
   const late = askingHand && draft.lateFor(table, outbox.list(game));
   const asked = late ? drawWhichHand(part("keys"), table, draft, late, act) : drawKeys(part("keys"), table, draft, act);
+  // The tiles come last, as they fit themselves to the room that is left.
+  drawSides(part("sides"), table, draft, problems.map(({ side }) => side), act.pick);
   if (asked !== lastAsked) {
     say(asked);
     part("sides").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });

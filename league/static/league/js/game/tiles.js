@@ -100,7 +100,7 @@ export function drawSides(parent, table, draft, refused, pick) {
       el("span", { class: "name" },
         el("span", { class: "avatar", "data-initials": initials(side.name), "aria-hidden": "true" }),
         el("bdi", {}, side.name),
-        leads && el("span", { class: "crown", role: "img", "aria-label": text.leads }, "\u00a0♛"),
+        leads && el("span", { class: "crown", role: "img", "aria-label": text.leads }, "♛"),
       ),
       el("span", { class: classes("total", best < 0 && "minus", provisional && "provisional", own.length > 1 && "several") },
         own.map(number).join("\n"),
@@ -113,11 +113,14 @@ export function drawSides(parent, table, draft, refused, pick) {
   parent.classList.toggle("two-rows", sides.length <= 4);
   parent.classList.toggle("crowded", sides.length > 4);
   parent.classList.toggle("packed", sides.length > (shortScreen.matches ? 6 : 8));
+  parent.classList.remove("no-initials");
   const scrolled = parent.scrollTop;
   refill(parent, sides.map(tile));
   // Long names take more lines, so a few sides can need the smaller tiles too.
-  for (const smaller of ["crowded", "packed"]) {
+  for (const smaller of ["crowded", "no-initials", "packed"]) {
     if (parent.scrollHeight > parent.clientHeight + 2) parent.classList.add(smaller);
   }
+  const isCutShort = (name) => name.scrollWidth > name.clientWidth;
+  if ([...parent.querySelectorAll("bdi")].some(isCutShort)) parent.classList.add("no-initials");
   parent.scrollTop = scrolled;
 }
