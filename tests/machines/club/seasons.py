@@ -35,6 +35,12 @@ class Seasons(Base):
         singles, pairs = self.season_rows(season)
         season.kept_standing = standing(singles + pairs)
 
+    def end_tonights_games(self, how):
+        model = self.model
+        if model.in_play(model.today):
+            self.press(self.open(how, self.nights[model.today]).button("End the night"))
+            self.may_end_or_reopen(model.tables(model.today))
+
     def save_season(self, how, path, rules, earlier, nights):
         model, button = self.model, self.open(how, path).button("Save the season")
         starts = date.fromisoformat(button.fields["starts"][0]) - earlier * DAY
@@ -126,9 +132,8 @@ class Seasons(Base):
     @presses(f"{_SEASON}/close/")
     def close_a_season(self, how, which, end_the_games):
         model, season = self.model, pick(self.seasons(closed=False), which)
-        if end_the_games and (tables := model.in_play(model.today)):
-            self.press(self.open(how, self.nights[model.today]).button("End the night"))
-            self.may_end_or_reopen(model.tables(tables[0].night))
+        if end_the_games:
+            self.end_tonights_games(how)
         button = self.open(how, f"seasons/{season.id}/").button("Close the season")
 
         @self.when(how)

@@ -66,6 +66,8 @@ class ClubMachine(
         if not model.open_seasons:
             return
         season = min(self.seasons(closed=False), key=lambda season: season.starts)
+        # Little is certain while a game is unfinished.
+        self.end_tonights_games(NOW)
         for night in (season.ends, season.ends + DAY):
             model.today = max(model.today, night)
             self.look_at_the_chances()
