@@ -103,6 +103,8 @@ def decide_seat(
             code = "given_seat"
         elif out is not None and (apply or gone):
             if has_started([round_.table_of[out]]) and gone:
+                # The seat may have to stay theirs, as it does for one who leaves during the game.
+                state.tournament.entrants.filter(number=out).update(out_from=number + 1)
                 table_games.stop_playing(state, round_, out)
             else:
                 table_games.unseat(state, round_, out)

@@ -210,6 +210,15 @@ def test_a_qualifier_who_comes_back_before_the_seat_is_given_away_is_dealt_in_ag
     assert hall.dealt_in(2) == before
 
 
+def test_a_seat_left_empty_after_the_game_began_is_asked_about_no_more():
+    hall = Hall(5, CUT_TO_FOUR | {"table_size": 5, "cut": 2}, KNOCKOUT).play().draw().publish()
+    entrants.withdraw(hall.tournament, 2)
+    hall.slip({1: 100, 2: 0})
+    seats.decide_seat(hall.tournament, 2, SeatChange(2, 3), apply=False, reason="Too late")
+    assert questions(hall.state) == []
+    assert hall.state.places[1] == 1
+
+
 def test_a_knockout_qualifier_who_leaves_between_rounds_can_be_replaced_too():
     hall = Hall(8, KNOCKOUT).play()
     entrants.withdraw(hall.tournament, 4)
