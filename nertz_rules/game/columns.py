@@ -157,8 +157,13 @@ def _take_credit(
 def _before_the_split(state: GameState, adjustment: GameAdjustment, side: Side) -> bool:
     if adjustment.after_hand != side.carried_through:
         return adjustment.after_hand < side.carried_through
-    carriers = state.players_of(side.number, side.carried_through)
-    return not set(carriers).isdisjoint(state.owners_of(adjustment))
+    # The side's first player may have been replaced since, so the pair is known by its last hand.
+    owners = set(state.owners_of(adjustment))
+    hand = state.hands.get(side.carried_through)
+    pair = hand.dealt.get(adjustment.side, ()) if hand else ()
+    if len(owners) > 1 and owners == set(pair):
+        return True
+    return not owners.isdisjoint(state.players_of(side.number, side.carried_through))
 
 
 def _played_since(hand: DealtHand, side: Side) -> bool:

@@ -99,6 +99,13 @@ def test_points_given_before_a_sides_first_hand_had_not_already_ended_the_game()
     assert (outcome.winners, outcome.over_after) == ((3,), None)
 
 
+def test_a_penalty_from_before_a_split_stays_in_a_total_that_a_substitute_takes_over(pairs):
+    adjust(pairs, 1, -5, "Ruling", "Ann")
+    lineup.split_side(pairs, 1, None, "Ann")
+    lineup.set_players(pairs, 3, named(pairs, "Eve"), "Ann")
+    assert totals(pairs) == {"Ann": 25, "Eve": 25, "Cy & Di": 20}
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")

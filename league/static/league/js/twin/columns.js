@@ -82,6 +82,8 @@ function takeCredit(game, side, hands, found) {
 
 function isBeforeSplit(game, adjustment, side) {
   if (adjustment.after_hand !== side.carried_through) return adjustment.after_hand < side.carried_through;
-  const carriers = game.playersOf(side.number, side.carried_through);
-  return game.ownersOf(adjustment).some((player) => carriers.includes(player));
+  const owners = game.ownersOf(adjustment);
+  const pair = game.hand(side.carried_through)?.dealt[adjustment.side] ?? [];
+  if (owners.length > 1 && owners.length === pair.length && owners.every((player) => pair.includes(player))) return true;
+  return owners.some((player) => game.playersOf(side.number, side.carried_through).includes(player));
 }
