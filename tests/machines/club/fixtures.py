@@ -70,6 +70,11 @@ class Fixtures(Chances):
         names = phone.open(f"{self.home}players/").texts("li.mine bdi")
         return names and self.model.side_of(self.model.holder(names[0]), fixture)
 
+    def is_dealt_in(self, sheet):
+        [name] = sheet.visitor.open(f"{self.home}players/").texts("li.mine bdi")
+        sides = self.ask(self.owner, f"games/{sheet.path.split('/')[2]}")["sides"]
+        return any(name in side["players"] for side in sides)
+
     def attempt(self, how, pk, button, fields=None, role=MEMBER):
         """Decorates what a button does to its fixture, where the site has not refused it."""
 
@@ -139,7 +144,7 @@ class Fixtures(Chances):
         for button in page.offers(f"{_FIXTURE}/play/"):
 
             @self.attempt(how, pk, button)
-            def _(fixture, _side, sheet):
+            def _(fixture, side, sheet):
                 if fixture.result:
                     return
                 sides = self.model.present(fixture)
@@ -148,6 +153,9 @@ class Fixtures(Chances):
                 path = f"games/{sheet.path.split('/')[2]}/hands/{len(fixture.hands) + 1}"
                 key = f"key-{self.model.now()[1]}"
                 answer = sheet.visitor.api("POST", path, {"entries": entries}, key=key)
+                if side in fixture.stand_ins and not self.is_dealt_in(sheet):
+                    assert answer.status_code == 403, "Someone who has a stand-in only watches."
+                    return
                 assert answer.status_code == 200, answer.content
                 fixture.hands.append(hand)
                 sums = {side: sum(each[side] for each in fixture.hands) for side in sides}

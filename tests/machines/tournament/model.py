@@ -49,10 +49,13 @@ class Game:
     calls: Counter = field(default_factory=Counter)
     #: By side, the total and calls of a slip that stands in place of the hands.
     slip: dict[int, tuple[int, int]] = field(default_factory=dict)
+    #: Someone changed how it ends, so it may have any number of hands.
+    open_ended: bool = False
 
     def copy(self):
         hands = {n: Hand(dict(h.dealt), dict(h.entries), h.voided) for n, h in self.hands.items()}
-        return Game(dict(self.seats), hands, self.points.copy(), self.calls.copy(), dict(self.slip))
+        sums = self.points.copy(), self.calls.copy()
+        return Game(dict(self.seats), hands, *sums, dict(self.slip), self.open_ended)
 
     def enter(self, number, entries):
         hand = self.hands.setdefault(number, Hand(dict(self.seats)))
@@ -64,6 +67,15 @@ class Game:
         complete = {hand["number"] for hand in sheet["hands"] if hand["complete"]}
         hands = {} if self.slip else self.hands
         return {n: hand for n, hand in hands.items() if n in complete and not hand.voided}
+
+    def exported(self, sheet):
+        """The hands in a file. A slip has its hands under it only where people moved."""
+        entered = replace(self, slip={}).counted(sheet)
+        sat = {(side, frozenset(people)) for side, people in self.seats.items()}
+        sat |= {(side, frozenset(h.dealt[side])) for h in entered.values() for side in h.entries}
+        people = [person for _side, lineup in sat for person in lineup]
+        moved = len(sat) > len(self.seats) or len(set(people)) < len(people)
+        return entered if moved or not self.slip else {}
 
     def entries_of(self, side, sheet):
         return [hand.entries[side] for hand in self.counted(sheet).values() if side in hand.entries]

@@ -115,7 +115,7 @@ def export_of_hands(hall):
     played = [
         (number, sorted(_names(name_of(hand.dealt[side]))), entry.points)
         for game, sheet in hall.now.sheets.items()
-        for number, hand in hall.model.games[game].counted(sheet).items()
+        for number, hand in hall.model.games[game].exported(sheet).items()
         for side, entry in hand.entries.items()
     ]
     assert sorted(exported) == sorted(played), "The export does not hold the hands as played."

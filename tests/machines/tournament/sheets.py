@@ -17,8 +17,12 @@ class Sheets(Tables):
 
     @action("/g/*/ending/ end=*")
     def change_the_ending(self):
-        for _table, _game, button in self.on_a_sheet("more/", "/g/*/ending/ *"):
-            self.press(button)
+        for table, _game, button in self.on_a_sheet("more/", "/g/*/ending/ *"):
+
+            def write_down(table=table):
+                self.model.games[table.game].open_ended = True
+
+            self.press(button, then=write_down)
 
     @action("/g/*/adjust/")
     def add_points(self):

@@ -121,7 +121,7 @@ class Tables(Hall):
 
     @action()
     def type_an_impossible_slip(self):
-        for table in self.any_table():
+        for table in self.any_table(lambda table: not self.model.games[table.game].open_ended):
             slip = self.new_slip(table)
             slip[min(slip)] = self.dice.choice([(4000, 0), (30, 36)])
             assert not self.type_slip(table, slip, at_once=True), "An impossible slip was taken."
