@@ -94,7 +94,7 @@ def _after_hands(state: TournamentState, tournament: Tournament) -> TournamentSt
     for game, *row in Game.objects.filter(pk__in=changed).values_list("id", *_PROGRESS):
         table = tables[game]
         newer[table.id] = dataclasses.replace(table, **_progress(table.side_numbers, *row))
-    if not _who_played(newer.values()) <= state.people.keys():
+    if not _named_at(newer.values()) <= state.people.keys():
         return None
     return state.after_hands(tournament, newer)
 
@@ -133,7 +133,7 @@ def read(tournament: Tournament) -> TournamentState:
         rests={number: row.rests_in for number, row in entrants.items() if row.rests_in},
     )
     people = {pk: (pk, name) for side in players.values() for pk, name in side.items()}
-    played = _who_played(table for round_ in rounds for table in round_.tables)
+    played = _named_at(table for round_ in rounds for table in round_.tables)
     replaced = _replaced(tournament)
     played.update(pk for each in replaced for pk in each.players if pk)
     others = persons(played - people.keys())
@@ -160,9 +160,13 @@ def _replaced(tournament: Tournament) -> list[Replaced]:
     ]
 
 
-def _who_played(tables: Iterable[TableState]) -> set[int]:
-    sides = (lineups for table in tables for lineups in table.lineups.values())
-    return {player for lineups in sides for lineup in lineups for player in lineup}
+def _named_at(tables: Iterable[TableState]) -> set[int]:
+    players: set[int] = set()
+    for table in tables:
+        for lineups in table.lineups.values():
+            players.update(*lineups)
+        players.update(*table.sat_idle.values())
+    return players
 
 
 def _players(tournament: Tournament) -> dict[int, dict[int, str]]:
@@ -244,6 +248,11 @@ def _progress(sides: Sequence[int], *game: Any) -> dict[str, Any]:
             line["side"]: line.get("lineups", [line["players"]])
             for line in result or ()
             if line["hands"] or slip
+        },
+        "sat_idle": {
+            line["side"]: line["players"]
+            for line in result or ()
+            if finished and not (line["hands"] or slip)
         },
     }
 

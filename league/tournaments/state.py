@@ -41,6 +41,8 @@ class TableState:
     hands: int
     #: By side number, the players who were dealt into its hands, in the order that they played.
     lineups: Mapping[int, list[list[int]]]
+    #: By side number, who sat at a side that had played no hand when the game ended.
+    sat_idle: Mapping[int, list[int]]
     round_number: int
     #: `cut_by_scores` as it was when the director ruled.
     ruled_over: list[list[int]] | None
@@ -117,7 +119,7 @@ class TournamentState:
     rounds: list[RoundState]
     draft: RoundState | None
     event: Event
-    #: For everyone who has played a hand, the id and name of the person that they are now.
+    #: For everyone whom a game names, the id and name of the person that they are now.
     people: dict[int, tuple[int, str]]
     #: The latest announcements, newest first, with those that were taken down.
     announced: list[Announcement] = field(default_factory=list)
@@ -231,6 +233,8 @@ class TournamentState:
             return [] if then == self.name_of(side) else [then]
         number = table.side_numbers[table.as_played.sides.index(side)]
         lineups = table.lineups.get(number, []) if table.finished else []
+        if number in table.sat_idle:
+            lineups = [table.sat_idle[number]]
         played = [dict(self.people[player] for player in lineup) for lineup in lineups]
         now = {player for entrant in side for player in self.players[entrant]}
         if all(lineup.keys() <= now for lineup in played):

@@ -5,6 +5,7 @@ import pytest
 from league.clubs.models import Club, Player
 from league.clubs.players import rename
 from league.core.refusal import RefusalError
+from league.games.actions.rulings import end_now
 from league.tournaments import display, exports
 from league.tournaments.actions import entrants, results, seats, substitutes, undo
 from league.tournaments.api_answers import standings_body, tournament_body
@@ -73,6 +74,13 @@ def test_a_substitution_that_was_undone_leaves_no_mark_on_a_bye():
     substitutes.substitute(hall.tournament, 1, ["Zed"])
     undo.undo(hall.tournament, last_undoable(hall.state).note_id)
     assert (byes(hall.state), hall.state.replaced) == (["P1"], [])
+
+
+def test_a_game_that_ended_with_no_hand_stays_with_those_who_sat_there():
+    hall = Hall(4, SWISS).draw().publish()
+    end_now(hall.game_of(1), "Ann")
+    substitutes.substitute(hall.tournament, 1, ["Zed"])
+    assert sorted(hall.state.names_at(hall.table_of(1)).values()) == ["P1", "P2", "P3", "P4"]
 
 
 def test_a_finished_stage_keeps_the_name_of_whoever_played_it():
