@@ -324,6 +324,10 @@ class Fixtures(Chances):
         export = self.owner.open(f"{self.home}files/{self.season.replace('s/', '-')}.csv")
         names = [row["name"] for row in rows]
         assert page.texts(".rungs b bdi") == [line["name"] for line in rows_of(export)] == names
+        if shown.keys() != self.model.divisions().standings.keys():
+            # A merge was undone after closing. The fixtures follow it, and the table waits.
+            assert "The games now give a different table." in page.texts(".notice span")
+            return
         for division in {row["division"] for row in rows}:
             crossed = self.owner.open(f"{self.home}{self.season}/cross-table/?division={division}")
             own = [row["name"] for row in rows if row["division"] == division]

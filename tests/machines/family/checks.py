@@ -23,6 +23,22 @@ def hands_played(game):
     ]
 
 
+def hands_exported(game):
+    """A slip has its hands under it only where people moved, since it cannot say who did."""
+    if not game.paper.slip:
+        return hands_played(game)
+    lines = standings(game)[0]
+    lineups = {(side, frozenset(who)) for side in lines for who in lines[side].people.values()}
+    people = [person for _side, who in lineups for person in who]
+    moved = len(lineups) > len(lines) or len(set(people)) < len(people)
+    return [
+        (hand, game.dealt(hand)[side], game.worth(score))
+        for hand in (game.counted if moved else [])
+        for side, score in game.played(hand).items()
+        if side in lines
+    ]
+
+
 def score_in(row):
     return Score(int(row["foundation"]), int(row["left"]), row["called"] == "yes")
 
@@ -140,7 +156,7 @@ class Checks(Evening):
                 points = game.worth(score_in(row))
                 found[int(row["hand"]), self.people_in(row["player"]), points] += 1
             totals[row["side"]] += points
-        assert found == Counter((hand, frozenset(who), n) for hand, who, n in hands_played(game))
+        assert found == Counter((hand, frozenset(who), n) for hand, who, n in hands_exported(game))
         if not by_player(game):
             lines = standings(game)[0].values()
             assert Counter(line.total for line in lines) <= Counter([0, *totals.values()]), text

@@ -191,7 +191,7 @@ class Table(Evening):
         """Sides of one whose former partners all sit alone, less those that were split off."""
         game = self.game
         alone = {who[0]: side for side, who in game.paper.seats.items() if len(who) == 1}
-        had = [who for who in game.paper.dealt.values() if len(who) > 1]
+        had = [who for hand in game.hands for who in game.dealt(hand).values() if len(who) > 1]
         sides = {alone[person] for who in had if set(who) <= set(alone) for person in who}
         return sorted(sides - set(game.carried))
 
