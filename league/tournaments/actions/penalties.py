@@ -18,7 +18,9 @@ def penalise(tournament: Tournament, number: int, points: int, reason: str, key:
     """Take points off a standing, or in a knockout off the game. The same `key` adds nothing."""
     with directing(tournament) as state:
         row, key = entrant_in(state, number), key[:64] or new_token()
-        if row.penalties.filter(key=key).exists():
+        lifted = state.tournament.notes.filter(code="penalty_lifted", facts__entrant=number)
+        lifted_keys = [facts.get("key") for facts in lifted.values_list("facts", flat=True)]
+        if key in lifted_keys or row.penalties.filter(key=key).exists():
             return False
         need_reason(reason)
         if not 1 <= points <= limits.MAX_POINTS:
@@ -72,9 +74,10 @@ def lift_penalty(tournament: Tournament, penalty_id: int) -> bool:
         penalty = Penalty.objects.filter(pk=penalty_id, entrant__tournament=tournament).first()
         if penalty is None:
             return False
-        note(
-            state, "penalty_lifted", name=state.names[penalty.entrant.number], points=penalty.points
-        )
+        number = penalty.entrant.number
+        # The record keeps the key, so that the same form sent again does not bring it back.
+        given = {"entrant": number, "key": penalty.key, "points": penalty.points}
+        note(state, "penalty_lifted", name=state.names[number], **given)
         penalty.delete()
         if penalty.round is not None:
             since = TournamentTable.objects.filter(round__number__gte=penalty.round)

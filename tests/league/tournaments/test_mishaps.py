@@ -219,6 +219,14 @@ def test_a_seat_left_empty_after_the_game_began_is_asked_about_no_more():
     assert hall.state.places[1] == 1
 
 
+def test_a_penalty_that_was_lifted_does_not_come_back_when_its_form_is_sent_again():
+    hall = Hall(4).play()
+    penalties.penalise(hall.tournament, 1, 5, "Talking", key="7")
+    penalties.lift_penalty(hall.tournament, hall.state.entrants[1].penalties.get().pk)
+    assert not penalties.penalise(hall.tournament, 1, 5, "Talking", key="7")
+    assert penalties.penalise(hall.tournament, 1, 5, "Talking", key="8")
+
+
 def test_a_knockout_qualifier_who_leaves_between_rounds_can_be_replaced_too():
     hall = Hall(8, KNOCKOUT).play()
     entrants.withdraw(hall.tournament, 4)
