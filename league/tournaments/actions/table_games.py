@@ -51,6 +51,14 @@ def match_game(tournament: Tournament, table_id: int) -> None:
         apply_penalties(table)
 
 
+def match_earlier_games(state: TournamentState) -> None:
+    """A game of an earlier round goes on after a ruling or a correction, with whoever is here."""
+    for round_ in state.rounds[:-1]:
+        for table in round_.games:
+            if not (table.finished or table.confirmed):
+                match_game(state.tournament, table.id)
+
+
 def apply_penalties(table: TournamentTable) -> None:
     """Bring a knockout game's penalties in line with what those who sit there now owe.
 

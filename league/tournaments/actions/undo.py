@@ -37,6 +37,7 @@ def undoable(tournament: Tournament) -> Iterator[TournamentState]:
         yield state
         if (line := notes.first()) is None or line == last_note:
             return
+        table_games.match_earlier_games(state)
         now = read(state.tournament)
         entrants, touched = touched_between(before, _whole_state(now))
         ruled_on = list(now.rounds[-1].row.ruled_on) if now.rounds else []
@@ -58,6 +59,7 @@ def undo(tournament: Tournament, note_id: int) -> None:
         _restore_entrants(state, step.before["entrants"])
         if state.rounds:
             _restore_tables(state, step.before, step.after)
+        table_games.match_earlier_games(state)
         note(state, "undone", line={"code": step.note.code, "facts": step.note.facts})
         step.delete()
 

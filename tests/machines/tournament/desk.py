@@ -47,13 +47,19 @@ class Desk(Entrants, Tables):
         for button in self.at_the_desk(f"{_ROUND} do=confirm", f"{_FINISH} *"):
             self.finish(button)
 
-    def finish(self, button, **about):
+    def finish(self, button, then=lambda: None, **about):
         """Only a table that is tied can be opened for one more hand."""
 
         def is_played_off(table):
             return button.name == "extra" and table.tied and f"/{table.id}/" in button.address
 
-        return self.press(button, corrects=is_played_off, is_play=True, **about)
+        def write_down():
+            for table in self.now.games:
+                if button.name == "extra" and f"/{table.id}/" in button.address:
+                    self.model.games[table.game].open_ended = True
+            then()
+
+        return self.press(button, then=write_down, corrects=is_played_off, is_play=True, **about)
 
     @action(*_QUESTIONS)
     def answer_a_question(self):
