@@ -28,7 +28,9 @@ def test_a_visitor_sees_one_game_and_cannot_rename_the_family(mum):
     for page in ("", "more/", "players/", "players/1/", "invite/", "history/", "odds/"):
         assert not mentions(visitor.open(f"/g/{game.slug}/{page}"), "Secret")
     assert not mentions(visitor.open("/"), "Secret")
-    assert not visitor.open(f"/g/{game.slug}/players/1/rename/").select("[name^=name-]")
+    refused = visitor.open(f"/g/{game.slug}/players/1/rename/")
+    assert not refused.select("[name^=name-]")
+    assert "Ask someone in the family" in refused.texts("p.notice")[-1]
     assert visitor.open(f"/g/{game.slug}/players/2/rename/").select("[name^=name-]")
 
 

@@ -240,7 +240,11 @@ class Table(Evening):
         self.note_a_deck(who, self.seated().index(side), "green", "later")
         old = self.names[person]
         new = old.swapcase() if capitals else f"{old}{len(self.changes)}"
-        save = self.open(f"players/{side}/rename/", who).button("Save")
+        page = self.open(f"players/{side}/rename/", who)
+        if old not in [box.get("value") for box in page.select("input[name^=name-]")]:
+            assert page.visitor is not self.host, "Only a guest is kept from a name of the family."
+            return
+        save = page.button("Save")
         [box] = [name for name in save.fields if name[:5] == "name-" and old in save.fields[name]]
         assert (page := save.press({box: new})).good_news, page
         self.names[person] = new
