@@ -246,7 +246,8 @@ class Table(Evening):
             return
         save = page.button("Save")
         [box] = [name for name in save.fields if name[:5] == "name-" and old in save.fields[name]]
-        assert (page := save.press({box: new})).good_news, page
+        page = save.press({box: new})
+        assert page.good_news, page
         self.names[person] = new
 
     @rule(who=picks, side=picks, pile=st.sampled_from([7, 9, USUAL_PILE]), when=whens)
