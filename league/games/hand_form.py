@@ -12,6 +12,7 @@ from league.games.forms import KeyedForm, SignedField, count_field
 from league.games.sheet import Sheet
 from nertz_rules.game import Sent
 from nertz_rules.game.events import entry_values
+from nertz_rules.validation import unnamed_side
 from nertz_rules.vocabulary import WORDS
 
 _NUMBERS = ("foundation", "left", "points", "kings", "pile")
@@ -29,8 +30,15 @@ class HandForm(KeyedForm):
         self.number, self.stored = number, hand.entries if hand else {}
         super().__init__(data, initial={"seen": sheet.game.version})
         dealt = hand.dealt if hand and hand.entries else {}
-        sides = [side for side, row in sheet.sides.items() if side in dealt or row.playing]
-        self.names = {side: sheet.name_of(side, number) for side in sides}
+        # A side may have left since the form was opened, and what was typed for it still counts.
+        sides = [
+            side
+            for side, row in sheet.sides.items()
+            if side in dealt or row.playing or f"foundation_{side}" in self.data
+        ]
+        self.names = {
+            side: sheet.name_of(side, number) or translated(unnamed_side(side)) for side in sides
+        }
         self.fields["caller"] = forms.TypedChoiceField(
             label=_("Who called?"),
             choices=[("", _("Nobody")), *self.names.items()],

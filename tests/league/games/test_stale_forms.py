@@ -36,6 +36,26 @@ def test_a_latecomer_starts_on_the_total_that_was_offered_though_a_hand_has_come
     assert standings(phone, game) == {"Jhon": "25", "Bo": "17", "Cy": "12"}
 
 
+def test_a_hand_keeps_the_score_of_someone_who_left_while_it_was_typed(phone, game):
+    play(phone, game, 20, 12)
+    phone.open(f"{game}players/").press("Add to the table", names="Cy", start=0)
+    save = phone.open(f"{game}hands/next/").button("Save")
+    phone.open(f"{game}players/").press("Leave Bo")
+    assert not save.press(points_1=1, points_2=2, points_3=3).errors
+    assert standings(phone, game) == {"Jhon": "21", "Bo": "14", "Cy": "3"}
+
+
+def test_a_hand_with_a_score_for_a_side_that_is_no_more_is_shown_again(phone, game):
+    play(phone, game, 20, 12)
+    phone.open(f"{game}players/").press("Add to the table", names="Cy", start=0)
+    save = phone.open(f"{game}hands/next/").button("Save")
+    phone.open(f"{game}players/2/").press("Save", names="Bo & Cy")
+    again = save.press(points_1=1, points_2=2, points_3=3)
+    assert again.errors
+    assert again.button("Save").fields["points_3"] == ["3"]
+    assert not again.press("Save", points_3="").errors
+
+
 @pytest.mark.parametrize("name", ["John", "JHON"])
 def test_changing_a_pile_does_not_bring_back_a_name_that_was_corrected_since(phone, game, name):
     play(phone, game, 20, 12)
