@@ -142,28 +142,38 @@ def _take_credit(
 ) -> None:
     """Those who carried hands away have them on their own line, and not on their partner's too."""
     side = state.sides[number]
-    carriers = state.players_of(number, side.carried_through)
-    own = found[number].players
-    own |= {hand: tuple(p for p in own[hand] if p in carriers) for hand in hands}
-    while source := side.carried_from:
-        side, theirs = state.sides[source], found[source].players
-        theirs |= {
-            hand: tuple(p for p in theirs[hand] if p not in carriers)
+    carriers = _carriers(state, side)
+
+    def keep(column: Column, *, carrying: bool) -> None:
+        players = column.players | {
+            hand: tuple(p for p in column.players[hand] if (p in carriers) == carrying)
             for hand in hands
-            if hand in theirs
+            if hand in column.players
         }
+        # A line that would be left with nobody stays with those who made its total.
+        if any(players.values()):
+            column.players = players
+
+    keep(found[number], carrying=True)
+    while source := side.carried_from:
+        side = state.sides[source]
+        keep(found[source], carrying=False)
+
+
+def _carriers(state: GameState, side: Side) -> Players:
+    """Who took a total to this side. They may have been replaced before they played on it."""
+    source, hand = side.carried_from or side.number, side.carried_through
+    own, pair = state.players_of(side.number, hand), state.players_of(source, hand)
+    if not set(own).isdisjoint(pair):
+        return own
+    stayed = state.players_of(source, hand + 1)
+    return (*own, *(player for player in pair if player not in stayed))
 
 
 def _before_the_split(state: GameState, adjustment: GameAdjustment, side: Side) -> bool:
     if adjustment.after_hand != side.carried_through:
         return adjustment.after_hand < side.carried_through
-    # The side's first player may have been replaced since, so the pair is known by its last hand.
-    owners = set(state.owners_of(adjustment))
-    hand = state.hands.get(side.carried_through)
-    pair = hand.dealt.get(adjustment.side, ()) if hand else ()
-    if len(owners) > 1 and owners == set(pair):
-        return True
-    return not owners.isdisjoint(state.players_of(side.number, side.carried_through))
+    return not set(_carriers(state, side)).isdisjoint(state.owners_of(adjustment))
 
 
 def _played_since(hand: DealtHand, side: Side) -> bool:

@@ -106,6 +106,16 @@ def test_a_penalty_from_before_a_split_stays_in_a_total_that_a_substitute_takes_
     assert totals(pairs) == {"Ann": 25, "Eve": 25, "Cy & Di": 20}
 
 
+def test_a_split_total_goes_to_whoever_carried_it_if_their_substitute_never_plays(pairs):
+    lineup.split_side(pairs, 1, None, "Ann")
+    lineup.set_players(pairs, 3, named(pairs, "Eve"), "Ann")
+    adjust(pairs, 1, -15, "Ruling", "Ann")
+    rulings.end_now(pairs, "Ann")
+    sheet = sheet_of(pairs)
+    assert totals(pairs) == {"Bo": 30, "Cy & Di": 20, "Ann": 15}
+    assert [sheet.named(credit.players) for credit in sheet.credits] == ["Bo", "Cy & Di", "Ann"]
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")

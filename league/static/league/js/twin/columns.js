@@ -69,21 +69,25 @@ function carry(game, side, found) {
 }
 
 function takeCredit(game, side, hands, found) {
-  const carriers = game.playersOf(side.number, side.carried_through);
+  const carriers = carriersOf(game, side);
   function keep(number, carrying) {
-    const { players } = found.get(number);
+    const players = new Map(found.get(number).players);
     for (const hand of hands.filter((each) => players.has(each))) {
       players.set(hand, players.get(hand).filter((player) => carriers.includes(player) === carrying));
     }
+    if ([...players.values()].flat().length) found.get(number).players = players;
   }
   keep(side.number, true);
   for (let source = side.carried_from; source; source = game.side(source).carried_from) keep(source, false);
 }
 
+function carriersOf(game, { number, carried_from: source, carried_through: hand }) {
+  const [own, pair] = [game.playersOf(number, hand), game.playersOf(source, hand)];
+  if (own.some((player) => pair.includes(player))) return own;
+  return [...own, ...pair.filter((player) => !game.playersOf(source, hand + 1).includes(player))];
+}
+
 function isBeforeSplit(game, adjustment, side) {
   if (adjustment.after_hand !== side.carried_through) return adjustment.after_hand < side.carried_through;
-  const owners = game.ownersOf(adjustment);
-  const pair = game.hand(side.carried_through)?.dealt[adjustment.side] ?? [];
-  if (owners.length > 1 && owners.length === pair.length && owners.every((player) => pair.includes(player))) return true;
-  return owners.some((player) => game.playersOf(side.number, side.carried_through).includes(player));
+  return game.ownersOf(adjustment).some((player) => carriersOf(game, side).includes(player));
 }
