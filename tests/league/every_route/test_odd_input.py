@@ -30,6 +30,7 @@ RARE_BUTTONS = {
     "/clubs/{club}/seasons/{fixture_season}/entrants/{fixture_entrant}/move/": "division",
     "/clubs/{club}/seasons/{fixture_season}/entrants/{fixture_entrant}/reinstate/": "again",
     "/g/{game}/hands/1/void-later/": "again",
+    "/g/{game}/players/rejoin/": "side",
     "/g/{family_game}/family/ask/": "again",
     "/family/{family}/games/{family_game}/delete/": "again",
     "/family/{family}/people/{relative}/unmerge/": "again",

@@ -295,7 +295,7 @@ REFUSALS = {
     "Player,R1,R2 / Ann,6,19 / Bo,17,zero": 'Row 3, column C: "zero" for R2',
     "player,foundation,left / Ann,14,14 / Bo,1,1": "Row 2: Ann: 14 left is more than the pile",
     "player,foundation,left / Ann,14, / Bo,1,1": "Row 2: Ann: give the cards",
-    "hand,player,points / 1,Ann,6 / 1,Bo,1 / 1,Ann,6": "Row 4: Ann has two entries",
+    "hand,player,points / 1,Ann,6 / 1,Bo,1 / 1,Ann,6": "Row 4: There are two entries for Ann",
     "hand,player,points / 1,Ann & Bo,6 / 1,Bo,1": "Row 3: Bo is in two sides",
     "player,points,called / Ann,6,yes / Bo,1,yes": "Row 3: Bo and Ann both called",
     "player,points,called / Ann,6,maybe / Bo,1,": 'Row 2: "maybe" is down as the caller',
