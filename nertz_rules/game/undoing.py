@@ -10,7 +10,7 @@ from nertz_rules.game.arranging import recorded
 from nertz_rules.game.cells import cell, players_in, with_cell
 from nertz_rules.game.changes import Stamp, Void
 from nertz_rules.game.entering import snapshot, void, write_entries
-from nertz_rules.game.events import Event, Step, adjustment_from, entry_from
+from nertz_rules.game.events import Event, Step, adjustment_from, adjustment_values, entry_from
 from nertz_rules.game.piles_and_decks import decks_pinned
 from nertz_rules.game.refusals import refused
 from nertz_rules.game.seating import stopped
@@ -30,7 +30,7 @@ def can_undo(state: GameState, event: Event) -> bool:
         case "adjustment":
             adjustment = adjustment_from(event.after or event.before)
             stands = any(each.key == adjustment.key for each in state.adjustments)
-            known = state.names.keys() >= set(adjustment.players)
+            known = stands or state.names.keys() >= set(adjustment.players)
             # A director's penalty is lifted where it was given.
             return known and stands == bool(event.after) and adjustment.kind != "penalty"
         case "rules":
@@ -55,7 +55,9 @@ def undo(state: GameState, event: Event, stamp: Stamp) -> Step:
             return void(state, Void(number, before["voided"]))
         case "adjustment":
             key, adjustment = (event.after or before)["key"], before and adjustment_from(before)
-            back = Event("adjustment", None, event.after, before)
+            # Whose it is may have been corrected since it was given.
+            now = (adjustment_values(each) for each in state.adjustments if each.key == key)
+            back = Event("adjustment", None, next(now, {}), before)
             return with_adjustment(state, key, adjustment or None), [back]
         case "rules":
             return rulings.set_rules(state, _rules(before))

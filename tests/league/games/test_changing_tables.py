@@ -116,6 +116,18 @@ def test_a_split_total_goes_to_whoever_carried_it_if_their_substitute_never_play
     assert [sheet.named(credit.players) for credit in sheet.credits] == ["Bo", "Cy & Di", "Ann"]
 
 
+def test_a_penalty_is_undone_and_redone_for_whoever_really_had_it():
+    game = play(table("Ann", "Bo"), (5, 1))
+    adjust(game, 2, -10, "Ruling", "Ann")
+    given = game.revisions.latest("id")
+    lineup.set_players(game, 2, named(game, "Hal"), "Ann", from_start=True)
+    undo(game, given.pk, "Ann")
+    assert totals(game) == {"Ann": 5, "Hal": 1}
+    undo(game, game.revisions.latest("id").pk, "Ann")
+    rulings.keep_totals_by_player(game, True, "Ann")
+    assert totals(game) == {"Ann": 5, "Hal": -9}
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")

@@ -214,7 +214,8 @@ class Hands(Evening):
         for button in self.open("", who).offers("/g/*/hands/*/void-later/"):
             later = dict.fromkeys(game.hands[int(button.address.split("/")[-3]) :], True)
             self.send(button, lambda later=later: game.paper.voided.update(later))
-            assert is_over(game)
+            # A penalty that was given after the end is no hand, so it stays.
+            assert is_over(game) or any(each.points < 0 for each in game.paper.points.values())
 
     @precondition(lambda self: self.game.held)
     @rule(who=picks, which=picks, choice=st.sampled_from(["keep", "replace", "move"]), when=whens)
