@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from league.core import limits
 from league.games.actions.changing import apply_and_store, change, changing
 from league.games.loading import with_former_players
-from league.games.models import Game
+from league.games.models import Game, Revision
 from league.ids import new_token
 from nertz_rules.game.changes import Adjust, Undo, Void
 from nertz_rules.game.refusals import refused
@@ -29,9 +29,14 @@ def adjust(
     calls: int = 0,
     kind: AdjustmentKind = "points",
 ) -> bool:
-    """Give or take points, with a reason. The same `key` again changes nothing."""
+    """Give or take points, with a reason. The same `key` again adds nothing, even once undone."""
     reason = clean_text(reason)[: limits.MAX_REASON_LENGTH]
-    return change(game, who, Adjust(key or new_token(), side, points, reason, calls, kind))
+    with changing(game) as (sheet, stamp):
+        given = game.revisions.filter(kind=Revision.Kind.ADJUSTMENT).values_list("after", flat=True)
+        if key and any(each.get("key") == key for each in given):
+            return False
+        adjusted = Adjust(key or new_token(), side, points, reason, calls, kind)
+        return bool(apply_and_store(sheet, stamp, who, adjusted).events)
 
 
 def undo(game: Game, revision_id: int, who: str) -> None:

@@ -128,6 +128,14 @@ def test_a_penalty_is_undone_and_redone_for_whoever_really_had_it():
     assert totals(game) == {"Ann": 5, "Hal": -9}
 
 
+def test_points_that_were_undone_do_not_come_back_when_their_form_is_sent_again():
+    game = play(table("Ann", "Bo"), (5, 1))
+    adjust(game, 2, 60, "Bonus", "Ann", key="form")
+    undo(game, game.revisions.latest("id").pk, "Ann")
+    assert not adjust(game, 2, 60, "Bonus", "Ann", key="form")
+    assert totals(game) == {"Ann": 5, "Bo": 1}
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")
