@@ -38,7 +38,8 @@ def can_undo(state: GameState, event: Event) -> bool:
         case "ending":
             return rulings.ending_values(state) == event.after
         case "totals":
-            return rulings.totals_values(state) == event.after
+            known = all(state.is_known(int(side)) for side in event.before)
+            return known and rulings.totals_values(state) == event.after
         case "table":
             return _table_put_back(decks_pinned(state), event, "undo") is not None
     return False

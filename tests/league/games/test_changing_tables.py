@@ -3,6 +3,7 @@
 import pytest
 
 from league.clubs.players import players_named
+from league.core.refusal import RefusalError
 from league.games import display
 from league.games.actions import lineup, rulings
 from league.games.actions.corrections import adjust, undo
@@ -134,6 +135,18 @@ def test_points_that_were_undone_do_not_come_back_when_their_form_is_sent_again(
     undo(game, game.revisions.latest("id").pk, "Ann")
     assert not adjust(game, 2, 60, "Bonus", "Ann", key="form")
     assert totals(game) == {"Ann": 5, "Bo": 1}
+
+
+def test_a_slip_is_not_brought_back_once_one_of_its_sides_is_no_more():
+    game = table("Ann", "Bo")
+    lineup.add_side(game, named(game, "Cy"), "Ann")
+    joined = game.revisions.latest("id")
+    rulings.record_totals(game, {1: 20, 2: 30, 3: 100}, "Ann")
+    undo(game, game.revisions.latest("id").pk, "Ann")
+    took_the_slip_back = game.revisions.latest("id")
+    undo(game, joined.pk, "Ann")
+    with pytest.raises(RefusalError, match="changed again"):
+        undo(game, took_the_slip_back.pk, "Ann")
 
 
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
