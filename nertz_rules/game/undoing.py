@@ -24,7 +24,9 @@ def can_undo(state: GameState, event: Event) -> bool:
     match event.kind:
         case "entries" if hand and not hand.voided:
             now = snapshot({int(side): hand.entries.get(int(side)) for side in event.after})
-            return now == event.after
+            had_called = any(entry and entry.get("called") for entry in event.before.values())
+            another_called = hand.caller is not None and str(hand.caller) not in event.after
+            return now == event.after and not (had_called and another_called)
         case "void" if hand:
             return bool(hand.voided == event.after["voided"])
         case "adjustment":

@@ -149,6 +149,16 @@ def test_a_slip_is_not_brought_back_once_one_of_its_sides_is_no_more():
         undo(game, took_the_slip_back.pk, "Ann")
 
 
+def test_history_does_not_offer_a_call_back_once_another_side_has_called():
+    game = table("Ann", "Bo", "Cy")
+    send(game, 1, called(14))
+    undo(game, game.revisions.latest("id").pk, "Ann")
+    taken_back = game.revisions.latest("id")
+    assert changes(sheet_of(game), [taken_back])[0].can_undo
+    send(game, 1, None, called(13))
+    assert not changes(sheet_of(game), [taken_back])[0].can_undo
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")
