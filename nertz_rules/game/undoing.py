@@ -12,9 +12,9 @@ from nertz_rules.game.changes import Stamp, Void
 from nertz_rules.game.entering import snapshot, void, write_entries
 from nertz_rules.game.events import Event, Step, adjustment_from, adjustment_values, entry_from
 from nertz_rules.game.piles_and_decks import decks_pinned
-from nertz_rules.game.refusals import refused
+from nertz_rules.game.refusals import RefusedError, refused
 from nertz_rules.game.seating import stopped
-from nertz_rules.game.state import GameState, Players
+from nertz_rules.game.state import DealtHand, GameState, Players
 from nertz_rules.ruleset import KEYS, MAX_SIDES, Rules
 
 
@@ -24,9 +24,7 @@ def can_undo(state: GameState, event: Event) -> bool:
     match event.kind:
         case "entries" if hand and not hand.voided:
             now = snapshot({int(side): hand.entries.get(int(side)) for side in event.after})
-            had_called = any(entry and entry.get("called") for entry in event.before.values())
-            another_called = hand.caller is not None and str(hand.caller) not in event.after
-            return now == event.after and not (had_called and another_called)
+            return now == event.after and _entries_fit(state, event, hand)
         case "void" if hand:
             return bool(hand.voided == event.after["voided"])
         case "adjustment":
@@ -91,6 +89,15 @@ def _undo_entries(state: GameState, event: Event, stamp: Stamp) -> Step:
     out = [int(side) for side in event.after if side not in before]
     after, [written] = write_entries(state, event.hand or 0, entries, stamp, deal_out=out)
     return after, [dataclasses.replace(written, code="undid")]
+
+
+def _entries_fit(state: GameState, event: Event, hand: DealtHand) -> bool:
+    """Since then another side may have called, or one of these may have been given up."""
+    try:
+        _undo_entries(state, event, Stamp(hand.played_at, 0, "undo"))
+    except RefusedError:
+        return False
+    return True
 
 
 def _table_put_back(state: GameState, event: Event, key: str) -> GameState | None:
