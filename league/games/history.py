@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -58,19 +59,20 @@ class Change:
     revision: Revision
     title: str
     details: list[str]
-    can_undo: bool
+    sheet: Sheet
+
+    @cached_property
+    def can_undo(self) -> bool:
+        """It takes a trial, so it is worked out only where a button is drawn."""
+        event, game = self.revision.event, self.sheet.game
+        return undone_here(game, self.revision) and can_undo(self.sheet, event)
 
 
 def changes(sheet: Sheet, revisions: Iterable[Revision]) -> list[Change]:
     """Give the revisions latest first."""
     revisions = list(revisions)
     sheet = with_former_players(sheet, revisions)
-    return [
-        Change(
-            each, *_tell(sheet, each), can_undo(sheet, each.event) and undone_here(sheet.game, each)
-        )
-        for each in revisions
-    ]
+    return [Change(each, *_tell(sheet, each), sheet) for each in revisions]
 
 
 def undone_here(game: Game, revision: Revision) -> bool:

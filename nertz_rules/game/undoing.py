@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from nertz_rules.game import rulings
@@ -14,17 +15,27 @@ from nertz_rules.game.events import Event, Step, adjustment_from, adjustment_val
 from nertz_rules.game.piles_and_decks import decks_pinned
 from nertz_rules.game.refusals import RefusedError, refused
 from nertz_rules.game.seating import stopped
-from nertz_rules.game.state import DealtHand, GameState, Players
+from nertz_rules.game.state import GameState, Players
 from nertz_rules.ruleset import KEYS, MAX_SIDES, Rules
+
+_TRIAL = Stamp(datetime.fromtimestamp(0, UTC), 0, "undo")
 
 
 def can_undo(state: GameState, event: Event) -> bool:
-    """Whether things still stand as this event left them."""
+    try:
+        undo(state, event, _TRIAL)
+    except RefusedError:
+        return False
+    return True
+
+
+def _stands(state: GameState, event: Event) -> bool:
+    """Whether things are still as this event left them."""
     hand = state.hands.get(event.hand or 0)
     match event.kind:
         case "entries" if hand and not hand.voided:
             now = snapshot({int(side): hand.entries.get(int(side)) for side in event.after})
-            return now == event.after and _entries_fit(state, event, hand)
+            return now == event.after
         case "void" if hand:
             return bool(hand.voided == event.after["voided"])
         case "adjustment":
@@ -41,12 +52,14 @@ def can_undo(state: GameState, event: Event) -> bool:
             known = all(state.is_known(int(side)) for side in event.before)
             return known and rulings.totals_values(state) == event.after
         case "table":
-            return _table_put_back(decks_pinned(state), event, "undo") is not None
+            pinned = decks_pinned(state)
+            untouched = all(cell(pinned, name) == value for name, value in event.after.items())
+            return untouched and players_in(event.before) <= state.names.keys()
     return False
 
 
 def undo(state: GameState, event: Event, stamp: Stamp) -> Step:
-    if not can_undo(state, event):
+    if not _stands(state, event):
         raise refused("changed_since")
     before, number = event.before, event.hand or 0
     match event.kind:
@@ -70,7 +83,9 @@ def undo(state: GameState, event: Event, stamp: Stamp) -> Step:
             calls = {int(side): calls for side, (_total, calls) in before.items()}
             return rulings.set_totals(state, totals, calls)
     state = decks_pinned(state)
-    after = _table_put_back(state, event, stamp.key) or state
+    after = _table_put_back(state, event, stamp.key)
+    if after is None:
+        raise refused("changed_since")
     if event.code == "undid":
         return recorded(state, after, event.facts["code"], event.facts["facts"], stamp)
     return recorded(state, after, "undid", {"code": event.code, "facts": event.facts}, stamp)
@@ -91,21 +106,8 @@ def _undo_entries(state: GameState, event: Event, stamp: Stamp) -> Step:
     return after, [dataclasses.replace(written, code="undid")]
 
 
-def _entries_fit(state: GameState, event: Event, hand: DealtHand) -> bool:
-    """Since then another side may have called, or one of these may have been given up."""
-    try:
-        _undo_entries(state, event, Stamp(hand.played_at, 0, "undo"))
-    except RefusedError:
-        return False
-    return True
-
-
 def _table_put_back(state: GameState, event: Event, key: str) -> GameState | None:
     """None where later changes are in the way. Hands played since stay with who played them."""
-    if any(cell(state, name) != value for name, value in event.after.items()):
-        return None
-    if not players_in(event.before) <= state.names.keys():
-        return None
     after = state
     for name, value in event.before.items():
         after = with_cell(after, name, value, key)

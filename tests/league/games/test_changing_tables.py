@@ -159,6 +159,18 @@ def test_history_does_not_offer_a_call_back_once_another_side_has_called():
     assert not changes(sheet_of(game), [taken_back])[0].can_undo
 
 
+def test_history_does_not_offer_a_hand_back_once_its_side_is_no_more():
+    game = table("Ann", "Bo")
+    lineup.add_side(game, named(game, "Cy"), "Ann")
+    joined = game.revisions.latest("id")
+    send(game, 1, None, None, called(14))
+    undo(game, game.revisions.latest("id").pk, "Ann")
+    taken_back = game.revisions.latest("id")
+    assert changes(sheet_of(game), [taken_back])[0].can_undo
+    undo(game, joined.pk, "Ann")
+    assert not changes(sheet_of(game), [taken_back])[0].can_undo
+
+
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():
     game = play(table("Ann", "Bo", target=50), (50, 1))
     rulings.play_on(game, "Ann")
