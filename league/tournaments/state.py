@@ -50,6 +50,11 @@ class TableState:
     called_at: datetime | None = None
 
     @property
+    def over(self) -> bool:
+        """Its game has ended, or the director has settled it without an end."""
+        return self.finished or self.confirmed
+
+    @property
     def where(self) -> dict[str, int | None]:
         """For a line of the record."""
         return {"round": self.round_number, "table": self.number}

@@ -162,7 +162,8 @@ def _take_credit(
 
 def _carriers(state: GameState, side: Side) -> Players:
     """Who took a total to this side. They may have been replaced before they played on it."""
-    source, hand = side.carried_from or side.number, side.carried_through
+    source, hand = side.carried_from, side.carried_through
+    assert source is not None
     own, pair = state.players_of(side.number, hand), state.players_of(source, hand)
     if not set(own).isdisjoint(pair):
         return own

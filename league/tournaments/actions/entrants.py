@@ -232,7 +232,7 @@ def _take_back(state: TournamentState, row: Entrant) -> None:
     """The rounds that they missed stand, and a game that they left takes them in again."""
     for round_ in state.rounds:
         if table := round_.table_of.get(row.number):
-            if not (table.finished or table.confirmed):
+            if not table.over:
                 Entrant.objects.filter(pk=row.pk).update(out_from=None)
                 table_games.match_game(state.tournament, table.id)
         elif round_.row.number >= (row.out_from or 0):

@@ -8,7 +8,7 @@ from league.core.refusal import RefusalError
 from league.ids import new_token
 from league.tournaments.actions import table_games
 from league.tournaments.actions.common import directing, entrant_in, need_reason, note
-from league.tournaments.models import Penalty, Tournament, TournamentTable
+from league.tournaments.models import Entrant, Penalty, Tournament, TournamentTable
 from league.tournaments.state import TournamentState
 from nertz_rules.names import clean_text
 from nertz_rules.tournament.standings import field_of
@@ -17,10 +17,8 @@ from nertz_rules.tournament.standings import field_of
 def penalise(tournament: Tournament, number: int, points: int, reason: str, key: str = "") -> bool:
     """Take points off a standing, or in a knockout off the game. The same `key` adds nothing."""
     with directing(tournament) as state:
-        row, key = entrant_in(state, number), key[:64] or new_token()
-        lifted = state.tournament.notes.filter(code="penalty_lifted", facts__entrant=number)
-        lifted_keys = [facts.get("key") for facts in lifted.values_list("facts", flat=True)]
-        if key in lifted_keys or row.penalties.filter(key=key).exists():
+        row, key = entrant_in(state, number), key[:64]
+        if key and _was_given(state, row, key):
             return False
         need_reason(reason)
         if not 1 <= points <= limits.MAX_POINTS:
@@ -32,7 +30,7 @@ def penalise(tournament: Tournament, number: int, points: int, reason: str, key:
         this_round = in_play or number in state.unseated
         Penalty.objects.create(
             entrant=row,
-            key=key,
+            key=key or new_token(),
             stage=stage,
             round=len(state.rounds) + (not (state.rounds and this_round)) if knockout else None,
             points=points,
@@ -42,6 +40,13 @@ def penalise(tournament: Tournament, number: int, points: int, reason: str, key:
             table_games.apply_penalties(TournamentTable.objects.get(pk=table.id))
         note(state, "penalised", reason, name=state.names[number], points=points)
         return True
+
+
+def _was_given(state: TournamentState, row: Entrant, key: str) -> bool:
+    """It may have been lifted since."""
+    lifted = state.tournament.notes.filter(code="penalty_lifted", facts__entrant=row.number)
+    lifted_keys = [facts.get("key") for facts in lifted.values_list("facts", flat=True)]
+    return key in lifted_keys or row.penalties.filter(key=key).exists()
 
 
 def stage_to_penalise(state: TournamentState, number: int) -> int:

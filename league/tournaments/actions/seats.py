@@ -33,7 +33,7 @@ def seat(tournament: Tournament, numbers: Sequence[int], table_id: int | None) -
             if number not in round_.table_of and number not in state.unseated:
                 raise _not_in_round(state, number)
         _check_movable(sources, [target] if target else [])
-        if target and (target.finished or target.confirmed):
+        if target and target.over:
             raise RefusalError(_("Table %d has finished.") % (target.number or 0), "finished")
 
         sides = _as_sides(state, round_, numbers, new_table=target is None)

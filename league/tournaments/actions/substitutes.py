@@ -43,7 +43,7 @@ def substitute(tournament: Tournament, number: int, names: Sequence[str], reason
             state.entrants[other].delete()
 
         table = state.rounds[-1].table_of.get(number) if state.rounds else None
-        in_play = bool(table and table.game_id and not (table.finished or table.confirmed))
+        in_play = bool(table and table.game_id and not table.over)
         # A pair's name lasts while one of the pair does.
         if len(players) < 2 or state.players[number].keys().isdisjoint(p.pk for p in players):
             row.name = next((state.entrants[n].name for n in stand_ins if len(players) > 1), "")

@@ -55,7 +55,7 @@ def match_earlier_games(state: TournamentState) -> None:
     """A game of an earlier round goes on after a ruling or a correction, with whoever is here."""
     for round_ in state.rounds[:-1]:
         for table in round_.games:
-            if not (table.finished or table.confirmed):
+            if not table.over:
                 match_game(state.tournament, table.id)
 
 

@@ -51,9 +51,9 @@ class Hall:
     def game_of(self, entrant, round_=0):
         return Game.objects.get(pk=self.table_of(entrant, round_).game_id)
 
-    def dealt_in(self, entrant):
+    def dealt_in(self, entrant, round_=0):
         """The names on this entrant's score sheet for its next hand."""
-        sheet = load_sheet(self.game_of(entrant))
+        sheet = load_sheet(self.game_of(entrant, round_))
         return [sheet.name_of(side) for side in sheet.playing]
 
     def slip(self, totals, round_=0, calls=None, reason=""):

@@ -74,20 +74,16 @@ def test_a_tie_is_played_off_by_the_stand_in_and_without_someone_who_went_home()
 
 def test_a_game_left_unfinished_in_an_earlier_round_follows_who_is_here():
     hall = Hall(8, KNOCKOUT).draw().publish()
-    table, game = hall.table_of(1), hall.game_of(1)
+    table = hall.table_of(1)
     first, second, third, fourth = table.as_played.entrants
     rulings.rule(hall.tournament, table.id, [first, second], "They left")
     hall.slip({entrant: 10 * entrant for entrant in hall.table_of(2).as_played.entrants})
     hall.draw().publish()
 
-    def dealt_in():
-        sheet = load_sheet(game)
-        return [sheet.name_of(side) for side in sheet.playing]
-
     substitute(hall.tournament, second, ["Fay"])
-    assert dealt_in() == [f"P{first}", "Fay", f"P{third}", f"P{fourth}"]
+    assert hall.dealt_in(first, round_=1) == [f"P{first}", "Fay", f"P{third}", f"P{fourth}"]
     undo.undo(hall.tournament, last_undoable(hall.state).note_id)
     entrants.withdraw(hall.tournament, fourth)
-    assert dealt_in() == [f"P{first}", f"P{second}", f"P{third}"]
+    assert hall.dealt_in(first, round_=1) == [f"P{first}", f"P{second}", f"P{third}"]
     entrants.check_in(hall.tournament, [fourth])
-    assert len(dealt_in()) == 4
+    assert len(hall.dealt_in(first, round_=1)) == 4

@@ -14,13 +14,18 @@ from tests.machines.machine import pick, picks
 from tests.machines.pages import text_of
 
 
-def hands_played(game):
-    """(hand, people, points) for each score that counts."""
+def scores_written(game, counts=lambda side: True):
+    """(hand, people, points) for each score, even under a slip."""
     return [
         (hand, game.dealt(hand)[side], game.worth(score))
-        for hand in ([] if game.paper.slip else game.counted)
+        for hand in game.counted
         for side, score in game.played(hand).items()
+        if counts(side)
     ]
+
+
+def hands_played(game):
+    return [] if game.paper.slip else scores_written(game)
 
 
 def hands_exported(game):
@@ -31,12 +36,7 @@ def hands_exported(game):
     lineups = {(side, frozenset(who)) for side in lines for who in lines[side].people.values()}
     people = [person for _side, who in lineups for person in who]
     moved = len(lineups) > len(lines) or len(set(people)) < len(people)
-    return [
-        (hand, game.dealt(hand)[side], game.worth(score))
-        for hand in (game.counted if moved else [])
-        for side, score in game.played(hand).items()
-        if side in lines
-    ]
+    return scores_written(game, lambda side: side in lines) if moved else []
 
 
 def score_in(row):

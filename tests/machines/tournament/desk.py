@@ -50,13 +50,15 @@ class Desk(Entrants, Tables):
     def finish(self, button, then=lambda: None, **about):
         """Only a table that is tied can be opened for one more hand."""
 
+        def gets_one_more_hand(table):
+            return button.name == "extra" and f"/{table.id}/" in button.address
+
         def is_played_off(table):
-            return button.name == "extra" and table.tied and f"/{table.id}/" in button.address
+            return table.tied and gets_one_more_hand(table)
 
         def write_down():
-            for table in self.now.games:
-                if button.name == "extra" and f"/{table.id}/" in button.address:
-                    self.model.games[table.game].open_ended = True
+            for table in filter(gets_one_more_hand, self.now.games):
+                self.model.games[table.game].open_ended = True
             then()
 
         return self.press(button, then=write_down, corrects=is_played_off, is_play=True, **about)

@@ -89,5 +89,6 @@ function carriersOf(game, { number, carried_from: source, carried_through: hand 
 
 function isBeforeSplit(game, adjustment, side) {
   if (adjustment.after_hand !== side.carried_through) return adjustment.after_hand < side.carried_through;
-  return game.ownersOf(adjustment).some((player) => carriersOf(game, side).includes(player));
+  const carriers = carriersOf(game, side);
+  return game.ownersOf(adjustment).some((player) => carriers.includes(player));
 }
