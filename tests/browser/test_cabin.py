@@ -211,6 +211,16 @@ def test_games_wait_through_an_upgrade_and_the_phone_then_keeps_the_new_release(
         expect(page.get_by_role("button", name="Rematch")).to_have_count(2)
 
 
+def test_a_page_that_loads_without_the_worker_is_taken_over(phone, server):
+    page = phone(base_url=server.url)
+    start_game(page, "Ann, Bo")
+    ready_to_be_alone(page)
+    # A forced reload goes round the worker, as a page does that is loading when the worker starts.
+    with page.expect_navigation():
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
 def test_over_plain_http_an_open_page_does_all_that_a_table_needs(phone):
     with Server() as server:
         page = phone("/", base_url=f"http://{HOST}:{server.port}")

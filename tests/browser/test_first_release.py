@@ -41,11 +41,13 @@ def first_release(tmp_path_factory):
 
 def score_until_the_server_stops(server, page):
     """Hand 1 is sent. Hands 2 and 3, and a correction to hand 3, wait on the phone."""
+    # That release's worker passes over a page that is loading as it starts, so it starts first.
+    page.goto("/")
+    if page.evaluate("isSecureContext"):
+        page.wait_for_function("() => navigator.serviceWorker.controller")
     start_game(page, "Ann, Bo")
     enter_hand(page, 14, 4, 17, "Nerts!")
     expect_totals(page, {"Bo": 17, "Ann": 6})
-    if page.evaluate("isSecureContext"):
-        page.wait_for_function("() => navigator.serviceWorker.controller")
     server.stop()
     for hand in [(19, "Nerts!", 10, 5), (12, 3, 9, 2)]:
         tap_keys(page, *hand)

@@ -10,7 +10,10 @@ import "./share/downloads.js";
 import "./tray.js";
 
 // Browsers offer these two over HTTPS only.
-navigator.serviceWorker?.register("/worker.js").catch(() => {});
+const { serviceWorker } = navigator;
+serviceWorker?.register("/worker.js").then(({ active }) => {
+  if (!serviceWorker.controller) active?.postMessage("claim");
+}, () => {});
 
 function keepAwake() {
   if (!document.hidden && document.body.classList.contains("awake")) {

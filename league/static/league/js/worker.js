@@ -33,6 +33,9 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(caches.keys().then(dropOthers).then(() => self.clients.claim()));
 });
 
+// A page that was still loading at that moment was passed over, and asks.
+self.addEventListener("message", (event) => event.waitUntil(self.clients.claim()));
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
