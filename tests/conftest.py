@@ -1,8 +1,11 @@
+import gc
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.migrated import copy_migrated_database
 
@@ -18,6 +21,23 @@ settings.register_profile(
 )
 settings.register_profile("deep", settings.get_profile("seeded"), max_examples=1200)
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """What was imported stays, so the garbage collector need not look through it again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_examples_in_any_order():
+    """Hypothesis mixes in values from whichever of our modules are loaded, with no setting for it.
+
+    Its own list of awkward values stays.
+    """
+    with patch.object(providers, "_get_local_constants", providers.Constants):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -14,9 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import psycopg
-
-from tests.migrated import ROOT, copy_migrated_database
+from tests.migrated import (
+    ROOT,
+    address_of,
+    administer,
+    copy_migrated_database,
+    copy_migrated_postgres,
+)
 
 
 def free_port():
@@ -30,6 +34,8 @@ class Server:
     It has a fresh SQLite file, or a fresh database on the PostgreSQL server in `postgres`
     (default: DATABASE_URL; "" for SQLite). `beside=other` shares another server's data.
     `env` is its whole environment, for commands that should see the same data.
+
+    `with` begins from a copy of a migrated database. `start` alone begins from nothing.
     """
 
     def __init__(
@@ -49,7 +55,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = self._database = None
         self._postgres = os.environ.get("DATABASE_URL", "") if postgres is None else postgres
-        self._is_plain = cwd == ROOT and not (arguments or env or beside or self._postgres)
+        # Another folder may hold another release, and the demo keeps its data apart.
+        self._takes_a_copy = cwd == ROOT and not beside and "--demo" not in arguments
         if beside:
             self.env = {**beside.env, **(env or {})}
             return
@@ -58,16 +65,14 @@ class Server:
         self.env |= {"NERTZ_DATA": str(self.folder / "data"), "DJANGO_SETTINGS_MODULE": settings}
         if self._postgres:
             self._database = f"nertz_{uuid.uuid4().hex}"
-            self._administer(f"CREATE DATABASE {self._database}")
-            address = urlsplit(self._postgres)
-            query = f"?{address.query}" if address.query else ""
-            self.env["DATABASE_URL"] = f"postgres://{address.netloc}/{self._database}{query}"
+            administer(self._postgres, f"CREATE DATABASE {self._database}")
+            self.env["DATABASE_URL"] = address_of(self._postgres, self._database)
         self.env |= env or {}
 
     def __enter__(self):
         try:
-            if self._is_plain:
-                copy_migrated_database(self.folder / "data" / "nertz.sqlite3")
+            if self._takes_a_copy:
+                self.skip_migrating()
             return self.start()
         except BaseException:
             self.close()
@@ -75,6 +80,12 @@ class Server:
 
     def __exit__(self, *_):
         self.close()
+
+    def skip_migrating(self):
+        if self._database:
+            copy_migrated_postgres(self._postgres, self._database)
+        else:
+            copy_migrated_database(self.folder / "data" / "nertz.sqlite3")
 
     def start(self):
         """Start, or start again with the same port and data, and wait until it answers."""
@@ -121,7 +132,7 @@ class Server:
     def close(self):
         self.stop()
         if self._database:
-            self._administer(f"DROP DATABASE {self._database} WITH (FORCE)")
+            administer(self._postgres, f"DROP DATABASE {self._database} WITH (FORCE)")
             self._database = None
         self._scratch.cleanup()
 
@@ -144,10 +155,6 @@ class Server:
         done = self.nertz("shell", "--no-imports", "--command", code)
         assert done.returncode == 0, done.stderr
         return done.stdout
-
-    def _administer(self, statement):
-        with psycopg.connect(self._postgres, dbname="postgres", autocommit=True) as connection:
-            connection.execute(statement)
 
 
 @dataclass

@@ -45,8 +45,7 @@ def needs(role: Role, find: Finder[Any]) -> Callable[[View], View]:
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             thing, access = find(request, slug)
             if access is None or access.role < role:
-                # Its links go with a club that is deleted, and then the answer is 404.
-                find(request, slug)
+                _check_still_there(find, request, slug, access)
                 context = {"access": access, "needs_organiser": role == Role.ORGANISER}
                 return render(request, "access/denied.html", context, status=403)
             return view(request, thing, access, **kwargs)
@@ -55,6 +54,14 @@ def needs(role: Role, find: Finder[Any]) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def _check_still_there(
+    find: Finder[Any], request: HttpRequest, slug: str, access: Access | None
+) -> None:
+    """Its links go with a club that is deleted, and then the answer is 404."""
+    if access is None or access.public:
+        find(request, slug)
 
 
 @dataclass(frozen=True)
@@ -101,8 +108,7 @@ class LinkToken(HttpBearer):
         thing, access = self.find(request, request.resolver_match.kwargs["id"])
         if access and access.role >= self.role:
             return Reached(thing, access)
-        # Its links go with a club that is deleted, and then the answer is 404.
-        self.find(request, request.resolver_match.kwargs["id"])
+        _check_still_there(self.find, request, request.resolver_match.kwargs["id"], access)
         if access is None and not live_link(token or "").exists():
             raise HttpError(401, _("That needs a link that still works."))
         raise HttpError(403, _("That needs a link for the role of %s.") % self.role.label)

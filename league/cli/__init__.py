@@ -1,6 +1,7 @@
 """The `nertz` command. Each of its own commands is a module here; Django has the rest."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -35,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     name, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
+    # At Python's own pace, collecting garbage is a fifth of the wait for imports and migrations.
+    gc.set_threshold(50_000)
     _print_any_name()
     if name in ("--version", "version"):
         print(_version())

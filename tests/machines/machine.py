@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from contextlib import ExitStack, contextmanager
-from unittest.mock import patch
 
 from django.db import connection, transaction
 from hypothesis import Phase, settings
@@ -16,11 +15,6 @@ from tests.machines.visitors import Visitor
 #: It is on every home page and private page, and the family's machine presses it.
 CODE_BOX = "/enter/"
 DEEP_RUNS = 20
-#: Hypothesis mixes in numbers from whichever of our modules are loaded, so one seed would play
-#: other examples after other tests. It has no setting for that.
-_NUMBERS_FROM_THE_SOURCE = (
-    "hypothesis.internal.conjecture.providers.HypothesisProvider._maybe_draw_constant"
-)
 
 #: For `pick`. What a page lists may differ between runs, and what Hypothesis draws must not.
 picks = st.integers(0, 59)
@@ -127,6 +121,5 @@ class Machine(RuleBasedStateMachine):
             phases=[Phase.generate, Phase.shrink] if deep else [Phase.generate],
             report_multiple_bugs=False,
         )
-        with patch(_NUMBERS_FROM_THE_SOURCE, lambda *_, **__: None):
-            for _ in range(DEEP_RUNS if deep else 1):
-                run_state_machine_as_test(cls, settings=chosen)
+        for _ in range(DEEP_RUNS if deep else 1):
+            run_state_machine_as_test(cls, settings=chosen)

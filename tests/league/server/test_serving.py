@@ -16,7 +16,6 @@ from league.cli import main, start
 from league.core.command_errors import SetupError
 from league.server import serving
 from league.server.storage import data_folder
-from tests.migrated import copy_migrated_database
 from tests.phones import new_game
 from tests.server import Server
 
@@ -43,9 +42,7 @@ def workers_of(server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It finds the workers in /proc")
 def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_parent():
-    server = Server("--workers", "2", postgres="")
-    copy_migrated_database(server.folder / "data" / "nertz.sqlite3")
-    with server:
+    with Server("--workers", "2", postgres="") as server:
         dead, _ = workers_of(server)
         os.kill(dead, signal.SIGKILL)
         eventually(lambda: "is replaced" in server.log and len(workers_of(server) - {dead}) == 2)
@@ -150,7 +147,6 @@ def test_on_windows_a_phone_that_drops_as_it_connects_does_not_stop_the_server(m
 def test_it_serves_without_a_postgresql_driver_as_on_windows_on_arm(tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
     server = Server(env={"PYTHONPATH": str(tmp_path)}, postgres="")
-    copy_migrated_database(server.folder / "data" / "nertz.sqlite3")
     with server, server.client() as phone:
         assert new_game(phone)
 

@@ -18,7 +18,6 @@ from league.site.host.key import host_path
 from league.site.host.listing import everything
 from league.tournaments.actions.starting import start_tournament
 from tests.league.tables import table
-from tests.migrated import copy_migrated_database
 from tests.phones import entries, new_game, save
 from tests.server import Server
 
@@ -76,7 +75,7 @@ def test_start_shows_the_link_on_a_terminal_and_opens_it_on_a_desktop(tmp_path):
     browser.chmod(0o700)
     server = Server(env={"DISPLAY": ":99", "BROWSER": str(browser)}, postgres="")
     server.env.pop("SSH_CONNECTION", None)
-    copy_migrated_database(server.folder / "data" / "nertz.sqlite3")
+    server.skip_migrating()
     screen, terminal = os.openpty()
     command = [*server.command, "start", "--host", "127.0.0.1", "--port", "0"]
     with (

@@ -70,8 +70,8 @@ def assert_plays_on(server, game, sheet):
 
 def test_a_backup_moves_to_postgresql_and_back_with_its_links(original, postgres, laptop, tmp_path):
     path, game, sheet = original
-    with Server(postgres=postgres.url) as hosted:
-        succeeds(hosted.nertz("restore", path))
+    with closing(Server(postgres=postgres.url)) as hosted:
+        succeeds(hosted.start().nertz("restore", path))
         sheet = assert_plays_on(hosted, game, sheet)
         back_up_under_load(hosted, tmp_path / "hosted.nertz")
     succeeds(laptop.nertz("restore", tmp_path / "hosted.nertz"))
@@ -79,6 +79,7 @@ def test_a_backup_moves_to_postgresql_and_back_with_its_links(original, postgres
 
 
 def test_scores_are_replaced_only_when_asked_and_a_copy_is_kept(original, laptop):
+    laptop.skip_migrating()
     with laptop.start().client() as phone:
         mine = new_game(phone)
         assert "--replace" in fails(laptop.nertz("restore", original[0]))
@@ -121,6 +122,7 @@ def test_a_database_is_copied_before_an_upgrade_and_an_old_backup_is_upgraded(
     original, laptop, django_db_blocker
 ):
     data = Path(laptop.env["NERTZ_DATA"])
+    laptop.skip_migrating()
     succeeds(laptop.nertz("restore", original[0]))
     succeeds(laptop.nertz("migrate", "sessions", "zero"))
     succeeds(laptop.nertz("migrate"))

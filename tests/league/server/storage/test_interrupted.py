@@ -39,7 +39,7 @@ sys.exit(main())
 @pytest.fixture
 def laptop(tmp_path):
     server = Server(env={"TMPDIR": str(tmp_path)}, postgres="")
-    copy_migrated_database(server.folder / "data" / "nertz.sqlite3")
+    server.skip_migrating()
     yield server
     server.close()
 
