@@ -13,7 +13,7 @@ pytestmark = pytest.mark.once
 def test_a_skipped_test_is_named_and_fails_only_in_ci(tmp_path, ci, status):
     test = tmp_path / "test_phone.py"
     test.write_text("import pytest\ndef test_tap(): pytest.skip('no Chromium')\n")
-    options = ["-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider", "--noconftest"]
+    options = ["-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider", "--noconftest", "-n", "1"]
     done = subprocess.run(
         [sys.executable, ROOT / "manage.py", "test", *options, test],
         env={**os.environ, "CI": ci, "COLUMNS": "400"},

@@ -13,6 +13,7 @@ from league.cli.sheet_options import add_sheet_options, result_from
 from nertz_rules.ratings import Rating, Ratings
 from nertz_rules.ratings.rating import PER_POINT, START
 from nertz_rules.sheets import ScoreFile, SheetGame
+from nertz_rules.sheets.notes import NOT_RATED, read_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +63,8 @@ def _result(sheet: ScoreFile, predict: bool) -> dict[str, Any]:
 
 
 def _rate(ratings: Ratings, game: SheetGame) -> None:
+    if NOT_RATED in read_notes(game.adjustments).of_the_game:
+        return
     if game.totals is None:
         ratings.rate(game.rules, game.hands, game.date)
     else:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import translation
 
 from league.clubs.models import Club
+from league.games.models import Game
 from league.games.sheet import Sheet
 from league.games.wording import adjustment_reason
 from league.ladders.order_of_play import night_of
@@ -40,6 +41,9 @@ def as_sheet_game(club: Club, sheet: Sheet, label: str) -> SheetGame:
         names[side] = seated if sheet.by_player else played.get(side, seated)
     rows = [*_carried(sheet, splits, sides), *rows, *_how_it_was_kept(sheet, names)]
     hands = tuple(_hands(sheet, sides))
+    if hands or totals_only:
+        last = hands[-1].number if hands else 0
+        rows += (Adjustment(min(sides), 0, note, last) for note in _how_it_counts(sheet.game))
     return SheetGame(
         label=label,
         date=night_of(club, sheet.game.started_at),
@@ -140,6 +144,15 @@ def _carried(
         before = (h.number for h in sheet.counted if h.number <= through and side not in h.dealt)
         reason = notes.carried_from(sides[source])
         yield Adjustment(side, totals.get(side, 0), reason, max(before, default=0))
+
+
+def _how_it_counts(game: Game) -> Iterator[str]:
+    if not game.finished:
+        yield notes.UNFINISHED
+    if not game.rated:
+        yield notes.NOT_RATED
+    if game.playoff:
+        yield notes.PLAYOFF
 
 
 def _how_it_was_kept(sheet: Sheet, names: Mapping[int, tuple[str, ...]]) -> Iterator[Adjustment]:

@@ -14,9 +14,13 @@ BY_PLAYER = "[totals by player]"
 BY_SIDE = "[totals by side]"
 HAD_LEFT = "[had left]"
 NO_HANDS = "[played no hand]"
+UNFINISHED = "[unfinished]"
+NOT_RATED = "[not rated]"
+PLAYOFF = "[playoff]"
 #: What a side's final total on a slip adds to the hands that were entered before it.
 REST_OF_SLIP = "[rest of the final total]"
 
+_OF_THE_GAME = (UNFINISHED, NOT_RATED, PLAYOFF)
 _CARRIED = re.compile(r"\[carried from side ([1-9][0-9]?)\]")
 _CALLS = re.compile(r"\[calls ([+-][0-9]{1,3})\]")
 
@@ -30,7 +34,7 @@ def more_calls(calls: int) -> str:
 
 
 def is_note(reason: str) -> bool:
-    fixed = reason in (BY_PLAYER, BY_SIDE, HAD_LEFT, NO_HANDS, REST_OF_SLIP)
+    fixed = reason in (BY_PLAYER, BY_SIDE, HAD_LEFT, NO_HANDS, REST_OF_SLIP, *_OF_THE_GAME)
     return fixed or bool(_CARRIED.fullmatch(reason) or _CALLS.fullmatch(reason))
 
 
@@ -51,6 +55,8 @@ class Notes:
     left: list[Adjustment] = field(default_factory=list)
     #: None where the file does not say.
     by_player: bool | None = None
+    #: Any of `UNFINISHED`, `NOT_RATED` and `PLAYOFF`.
+    of_the_game: set[str] = field(default_factory=set)
 
 
 def read_notes(adjustments: Iterable[Adjustment]) -> Notes:
@@ -68,4 +74,6 @@ def read_notes(adjustments: Iterable[Adjustment]) -> Notes:
             notes.left.append(row)
         elif row.reason in (BY_PLAYER, BY_SIDE):
             notes.by_player = row.reason == BY_PLAYER
+        elif row.reason in _OF_THE_GAME:
+            notes.of_the_game.add(row.reason)
     return notes

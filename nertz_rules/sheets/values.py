@@ -9,7 +9,7 @@ from nertz_rules.hands import Adjustment, Hand
 from nertz_rules.presets import STANDARD
 from nertz_rules.ruleset import Rules
 from nertz_rules.scoring import score
-from nertz_rules.sheets.notes import Notes, read_notes
+from nertz_rules.sheets.notes import UNFINISHED, Notes, read_notes
 from nertz_rules.standings import Outcome, judge
 
 Ending = Literal["called", "nobody", "not_recorded"]
@@ -61,6 +61,7 @@ class SheetGame:
             sides=range(1, len(self.sides) + 1),
             adjustments=[*finals, *notes.given, *self._carried(notes)],
             ended=self.totals is not None or bool(left),
+            play_on=UNFINISHED in notes.of_the_game,
             conceded=left,
         )
 

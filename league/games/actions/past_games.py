@@ -40,6 +40,9 @@ class PastGame:
     totals: Mapping[int, int] = field(default_factory=dict)
     title: str = ""
     totals_by_player: bool = False
+    finished: bool = True
+    rated: bool = True
+    playoff: bool = False
     adjustments: Sequence[nertz.Adjustment] = ()
     #: By hand and side, who played where that was not the side's own players.
     stand_ins: Mapping[tuple[int, int], Sequence[Player]] = field(default_factory=dict)
@@ -53,7 +56,7 @@ class PastGame:
 
 
 def record_games(club: Club, games: Sequence[PastGame], who: str) -> list[Game]:
-    """Check and store finished games, all or none. They get links when they are first shared."""
+    """Check and store whole games, all or none. They get links when they are first shared."""
     return record_sheets(club, checked_sheets(club, games), who)
 
 
@@ -142,6 +145,8 @@ def _sheet(club: Club, past: PastGame) -> Sheet:
         ending=Game.Ending.ENDED,
         totals_only=bool(past.totals),
         totals_by_player=past.totals_by_player,
+        rated=past.rated,
+        playoff=past.playoff,
     )
     if past.sides_that_left or past.players_who_left:
         game.conceded = sorted(set(past.sides_that_left))
@@ -163,7 +168,16 @@ def _sheet(club: Club, past: PastGame) -> Sheet:
         )
     sheet = new_sheet(game, sides=sides, seats=seats, names=_names(past))
     numbers = {hand.number: hand.number for hand in past.hands}
-    return _played(sheet, past, {n: n for n in sides}, numbers)
+    sheet = _played(sheet, past, {n: n for n in sides}, numbers)
+    return sheet if past.finished or past.totals else _still_open(sheet)
+
+
+def _still_open(sheet: Sheet) -> Sheet:
+    """Where its rules would have ended it, the table had chosen to play on."""
+    by_rules = dataclasses.replace(sheet, ending=Game.Ending.BY_RULES)
+    past_its_end = by_rules.result.outcome.finished
+    sheet.game.ending = Game.Ending.PLAY_ON if past_its_end else Game.Ending.BY_RULES
+    return dataclasses.replace(sheet, ending=sheet.game.ending)
 
 
 def _seats(past: PastGame) -> dict[int, Players]:

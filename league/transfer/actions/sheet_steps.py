@@ -23,7 +23,7 @@ from league.transfer.import_preview import played_on
 from league.transfer.models import Import, ImportedGame
 from nertz_rules import Hand
 from nertz_rules.sheets import ScoreFile, SheetGame
-from nertz_rules.sheets.notes import read_notes
+from nertz_rules.sheets.notes import NOT_RATED, PLAYOFF, UNFINISHED, read_notes
 
 
 @dataclasses.dataclass(frozen=True)
@@ -175,6 +175,9 @@ def _past(game: SheetGame, players: Mapping[str, Player], start: datetime.dateti
         totals={numbers[side]: total for side, total in enumerate(game.totals or (), 1)},
         title="" if plain else game.label,
         totals_by_player=by_player,
+        finished=UNFINISHED not in notes.of_the_game,
+        rated=NOT_RATED not in notes.of_the_game,
+        playoff=PLAYOFF in notes.of_the_game,
         adjustments=[dataclasses.replace(a, side=numbers[a.side]) for a in notes.given],
         given_to=dict(enumerate(owners)),
         carried={side: (source, row.after_hand) for side, (source, row) in notes.carried.items()},

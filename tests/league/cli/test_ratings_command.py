@@ -63,3 +63,15 @@ def test_people_get_a_table_in_which_names_stay_text(ratings):
 def test_ratings_follow_the_dates_when_the_newest_game_is_on_top(ratings):
     second = rows(2, "2026-09-13", Ann=[1, 2], Bo=[30, 25])
     assert ratings(second, FIRST)["ratings"] == ratings(FIRST, second)["ratings"]
+
+
+def test_a_game_that_an_export_marks_as_not_rated_moves_nobody(tmp_path, capsys):
+    path = tmp_path / "export.csv"
+    path.write_text(
+        "game,hand,player,points,adjustment,reason\n"
+        "1,1,Ann,20,,\n1,1,Bo,3,,\n"
+        "2,1,Ann,-9,,\n2,1,Bo,30,,\n2,1,Ann,,0,[not rated]\n"
+    )
+    assert main(["ratings", str(path), "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)["ratings"]
+    assert [(line["name"], line["hands"]) for line in listed] == [("Ann", 1), ("Bo", 1)]

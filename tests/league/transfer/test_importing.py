@@ -37,6 +37,41 @@ def player(club, name, **more):
     return Player.objects.create(club=club, name=name, key=name.casefold(), **more)
 
 
+def copy_of(game, other=None):
+    other = other or type(game.club).objects.create(name="Another")
+    bring(other, write_csv(hands_table(game.club.games.all())))
+    return other.games.get()
+
+
+def test_an_unfinished_game_comes_in_with_no_winner_and_ends_with_its_later_hands(club):
+    game = play(table("Ann", "Bo", club=club, target=50), (30, 20))
+    copy = copy_of(game)
+    assert (copy.finished, totals(copy)) == (False, {"Ann": 30, "Bo": 20})
+    copy = copy_of(play(game, (5, 40)), copy.club)
+    assert (copy.finished, totals(copy)) == (True, {"Ann": 35, "Bo": 60})
+
+
+def test_a_game_that_is_played_on_past_its_target_comes_in_unfinished(club):
+    game = play(table("Ann", "Bo", club=club, target=50), (50, 20))
+    play_on(game, "Ann")
+    copy = copy_of(play(game, (1, 40)))
+    assert (copy.finished, totals(copy)) == (False, {"Ann": 51, "Bo": 60})
+    [as_read] = read_sheet(write_csv(hands_table(club.games.all()))).games
+    assert not as_read.outcome().finished
+
+
+@pytest.mark.parametrize("slip", [False, True])
+@pytest.mark.parametrize(("rated", "playoff"), [(True, False), (False, False), (True, True)])
+def test_an_exported_game_counts_only_for_what_it_counted_for(club, rated, playoff, slip):
+    game = play(table("Ann", "Bo", club=club, target=50), (50, 20))
+    if slip:
+        record_totals(game, {1: 40, 2: 52}, "Ann")
+    club.games.update(rated=rated, playoff=playoff)
+    copy = copy_of(game)
+    assert (copy.finished, copy.rated, copy.playoff) == (True, rated, playoff)
+    assert totals(copy) == totals(game)
+
+
 def test_a_household_sheet_imports_with_its_totals_dates_and_endings(club):
     data, sums = household_sheet()
     source, plan = bring(club, data)
