@@ -174,10 +174,11 @@ def _sheet(club: Club, past: PastGame) -> Sheet:
 
 def _still_open(sheet: Sheet) -> Sheet:
     """Where its rules would have ended it, the table had chosen to play on."""
-    by_rules = dataclasses.replace(sheet, ending=Game.Ending.BY_RULES)
-    past_its_end = by_rules.result.outcome.finished
-    sheet.game.ending = Game.Ending.PLAY_ON if past_its_end else Game.Ending.BY_RULES
-    return dataclasses.replace(sheet, ending=sheet.game.ending)
+    sheet = dataclasses.replace(sheet, ending="rules")
+    if sheet.result.outcome.finished:
+        sheet = dataclasses.replace(sheet, ending="play_on")
+    sheet.game.ending = sheet.ending
+    return sheet
 
 
 def _seats(past: PastGame) -> dict[int, Players]:
