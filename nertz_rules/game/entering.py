@@ -19,18 +19,20 @@ def write_entries(
     changes: Mapping[int, Entry | None],
     stamp: Stamp,
     *,
+    as_dealt: Mapping[int, Players] | None = None,
     deal_out: Collection[int] = (),
     centre_total: int | None = None,
 ) -> Step:
     """Put entries that are sound alone into their hand, or refuse them. None removes one.
 
-    The hand stops waiting for the sides in `deal_out`.
+    A new hand is dealt to those who are playing, and one that comes back `as_dealt` before. It
+    stops waiting for the sides in `deal_out`.
     """
     if number not in state.hands:
         check_room_for(len(state.hands) + 1)
     hand = state.hands.get(number) or DealtHand(number, stamp.at)
     written = {side: entry for side, entry in changes.items() if entry}
-    expected = _expected(state, number)
+    expected = as_dealt or _expected(state, number)
     dealt = _with_sides(state, expected, written)
     # A side that its entry deals in has no "before", so that an undo knows to deal it out again.
     before = {side: hand.entries.get(side) for side in changes if side in expected}
@@ -42,7 +44,7 @@ def write_entries(
     )
     check_hand(state, hand, centre_total)
     event = Event("entries", number, snapshot(before), snapshot(changes))
-    return _dealt_afresh(state, number).with_hand(hand), [event]
+    return (state if as_dealt else _dealt_afresh(state, number)).with_hand(hand), [event]
 
 
 def void(state: GameState, change: Void) -> Step:

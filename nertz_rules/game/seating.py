@@ -169,12 +169,14 @@ def _with_their_pile(state: GameState, number: int, players: Players) -> GameSta
 
 def _really(state: GameState, number: int, players: Players) -> GameState:
     """These people played all of a side's hands, and had its adjustments."""
-    for hand in state.written:
+    # A last hand that was undone may come back, so it follows too where it can.
+    for hand in state.hands.values():
         if hand.dealt.get(number, players) != players:
             others = {p for side, theirs in hand.dealt.items() if side != number for p in theirs}
-            if twice := [player for player in players if player in others]:
+            if not (twice := [player for player in players if player in others]):
+                state = state.with_hand(hand.changed(dealt={**hand.dealt, number: players}))
+            elif hand.number <= state.highest:
                 raise refused("played_elsewhere", name=state.names[twice[0]], hand=hand.number)
-            state = state.with_hand(hand.changed(dealt={**hand.dealt, number: players}))
     adjustments = (
         dataclasses.replace(each, players=players) if each.side == number and each.players else each
         for each in state.adjustments

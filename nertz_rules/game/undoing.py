@@ -96,13 +96,21 @@ def _rules(settings: Mapping[str, Any]) -> Rules:
 
 
 def _undo_entries(state: GameState, event: Event, stamp: Stamp) -> Step:
-    before = event.before
+    """A last hand that is taken back keeps its deal, so that it comes back to who played it."""
+    before, hand = event.before, state.hands[event.hand or 0]
     entries = {
         int(side): entry_from(int(side), before[side]) if before.get(side) else None
         for side in event.after
     }
-    out = [int(side) for side in event.after if side not in before]
-    after, [written] = write_entries(state, event.hand or 0, entries, stamp, deal_out=out)
+    as_dealt = None
+    if hand.number > state.highest:
+        wanted = {*entries, *state.playing}
+        as_dealt = {side: players for side, players in hand.dealt.items() if side in wanted}
+    stays = hand.number < state.highest or any({**hand.entries, **entries}.values())
+    out = [int(side) for side in event.after if side not in before and stays]
+    after, [written] = write_entries(
+        state, hand.number, entries, stamp, as_dealt=as_dealt, deal_out=out
+    )
     return after, [dataclasses.replace(written, code="undid")]
 
 

@@ -159,16 +159,60 @@ def test_history_does_not_offer_a_call_back_once_another_side_has_called():
     assert not changes(sheet_of(game), [taken_back])[0].can_undo
 
 
-def test_history_does_not_offer_a_hand_back_once_its_side_is_no_more():
+def take_back(game, revision):
+    undo(game, revision.pk, "Ann")
+    return game.revisions.latest("id")
+
+
+def dealt_in(game, hand):
+    sheet = sheet_of(game)
+    assert sheet.hands[hand].counts
+    return [sheet.named(players) for _side, players in sorted(sheet.hands[hand].dealt.items())]
+
+
+@pytest.mark.parametrize("undone_first", [True, False])
+@pytest.mark.parametrize(
+    "move",
+    [
+        change_partners,
+        lambda game: lineup.add_side(game, named(game, "Bo", "Ed"), "Ann"),
+        lambda game: lineup.set_players(game, 1, named(game, "Ed"), "Ann"),
+        lambda game: lineup.set_playing(game, 2, False, "Ann"),
+        lambda game: lineup.split_side(game, 1, None, "Ann"),
+    ],
+)
+def test_a_hand_that_is_undone_comes_back_to_those_who_played_it(pairs, move, undone_first):
+    last = pairs.revisions.latest("id")
+    if undone_first:
+        last = take_back(pairs, last)
+    move(pairs)
+    for _ in range(3 if undone_first else 4):
+        last = take_back(pairs, last)
+    assert dealt_in(pairs, 1) == ["Ann & Bo", "Cy & Di"]
+
+
+def test_a_split_pairs_last_hand_comes_back_for_each_of_them(pairs):
+    entered = pairs.revisions.latest("id")
+    lineup.split_side(pairs, 1, None, "Ann")
+    take_back(pairs, take_back(pairs, entered))
+    assert totals(pairs) == {"Ann": 30, "Bo": 30, "Cy & Di": 20}
+
+
+def test_a_hand_comes_back_under_a_name_that_was_corrected_while_it_was_undone(pairs):
+    taken_back = take_back(pairs, pairs.revisions.latest("id"))
+    lineup.set_players(pairs, 1, named(pairs, "Ann", "Ed"), "Ann", from_start=True)
+    take_back(pairs, taken_back)
+    assert dealt_in(pairs, 1) == ["Ann & Ed", "Cy & Di"]
+
+
+def test_a_hand_comes_back_to_a_side_whose_joining_was_undone():
     game = table("Ann", "Bo")
     lineup.add_side(game, named(game, "Cy"), "Ann")
     joined = game.revisions.latest("id")
-    send(game, 1, None, None, called(14))
-    undo(game, game.revisions.latest("id").pk, "Ann")
-    taken_back = game.revisions.latest("id")
-    assert changes(sheet_of(game), [taken_back])[0].can_undo
-    undo(game, joined.pk, "Ann")
-    assert not changes(sheet_of(game), [taken_back])[0].can_undo
+    taken_back = take_back(game, play(game, (1, 2, 3)).revisions.latest("id"))
+    take_back(game, joined)
+    take_back(game, taken_back)
+    assert totals(game) == {"Cy": 3, "Bo": 2, "Ann": 1}
 
 
 def test_hands_played_on_are_not_past_the_end_once_the_table_stops():

@@ -56,6 +56,8 @@ class Paper:
     points: dict = field(default_factory=dict)
     #: The target and the bonus, and what the table has said about the end.
     agreed: dict = field(default_factory=dict)
+    #: How often an undo has brought a last hand back. It is no field, as no undo changes it back.
+    hands_brought_back = 0
 
     def differences(self, other):
         """(part, key) for each thing that differs."""
@@ -194,6 +196,18 @@ class Game:
         for side, carried in self.carried.items():
             if self.highest < hand <= carried.hand:
                 self.carried[side] = carried._replace(hand=hand - 1)
+        self._put_scores(hand, scores)
+
+    def bring_back(self, hand, scores):
+        """A last hand that was undone is still theirs who were dealt it."""
+        self.paper.hands_brought_back += 1
+        for side in self.dealt(hand):
+            if side not in scores and side not in self.paper.playing:
+                del self.paper.dealt[hand, side]
+        (self._put_scores if self.dealt(hand) else self.write)(hand, scores)
+
+    def _put_scores(self, hand, scores):
+        paper = self.paper
         for side, score in scores.items():
             if score and (hand, side) not in paper.dealt:
                 refuse_if(not self.people(side) or self.any_dealt(hand, self.people(side)))
@@ -217,9 +231,10 @@ class Game:
         if "scores" in parts and len(hands) == 1 and not self._is_swap(before, after):
             [hand] = hands
             sides = [key[1] for part, key in differences if part == "scores"]
-            self.write(hand, {side: before.scores.get((hand, side)) for side in sides})
+            put = self.bring_back if hand > self.highest else self.write
+            put(hand, {side: before.scores.get((hand, side)) for side in sides})
             for side in sides:
-                if not _was_expected(before, hand, side):
+                if hand <= self.highest and not _was_expected(before, after, hand, side):
                     del self.paper.dealt[hand, side]
             return
         self.note_swap(*(key[1] for part, key in differences if part == "scores"))
@@ -234,6 +249,8 @@ class Game:
         return sorted(before.scores.values()) == sorted(after.scores.values())
 
 
-def _was_expected(paper, hand, side):
+def _was_expected(paper, after, hand, side):
+    if after.hands_brought_back > paper.hands_brought_back:
+        return (hand, side) in paper.dealt
     begun = any(at >= hand for at in (*paper.voided, *(at for at, _ in paper.scores)))
     return (hand, side) in paper.dealt if begun else side in paper.playing

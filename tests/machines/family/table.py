@@ -71,6 +71,9 @@ def really_played(game, side, who):
         if paper.dealt.pop((hand, side), None):
             refuse_if(game.any_dealt(hand, who))
             paper.dealt[hand, side] = who
+    for hand in [hand for hand, own in paper.dealt if own == side and hand > game.highest]:
+        was = paper.dealt.pop((hand, side))
+        paper.dealt[hand, side] = was if game.any_dealt(hand, who) else who
     for moment, given in paper.points.items():
         if given.side == side:
             paper.points[moment] = given._replace(people=who)
