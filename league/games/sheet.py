@@ -9,6 +9,7 @@ import nertz_rules as nertz
 from league.core.avatars import colours_at_table
 from league.games.models import Game
 from nertz_rules.game import Credit, GameState, Result, ResultLine, columns, credits_of, result_of
+from nertz_rules.game.columns import adjustments_by_side
 
 #: What a game's row and its state both hold, under the same name.
 GAME_FIELDS = (
@@ -64,9 +65,10 @@ class Sheet(GameState):
 
     def carried_totals(self) -> dict[int, int]:
         """By side, the points that it has from the pair that it split from."""
+        paid_by = {each.key: side for side, each in adjustments_by_side(self)}
         return {
             side: sum(nertz.score(self.rules, e) for e in column.entries.values() if e.side != side)
-            + sum(each.points for each in column.adjustments if each.side != side)
+            + sum(each.points for each in column.adjustments if paid_by[each.key] != side)
             for side, column in self.result.columns.items()
             if not self.by_player and self.sides[side].carried_from
         }

@@ -235,6 +235,17 @@ def test_every_hand_played_since_someone_left_counts_once_the_table_says_so():
     assert totals(game) == {"Ann": 21, "Bo": 11, "Cy": 1}
 
 
+def test_a_penalty_that_follows_its_player_to_a_split_side_is_exported_once():
+    game = play(table("Ann & Bo", "Cy"), (30, 20))
+    lineup.split_side(game, 1, None, "Ann")
+    play(game, (1, 2, 3))
+    adjust(game, lineup.add_side(game, named(game, "Di"), "Ann"), -10, "False call", "Ann")
+    lineup.set_players(game, 3, named(game, "Bo", "Di"), "Ann")
+    exported = as_sheet_game(game.club, sheet_of(game), "1").outcome()
+    assert {each.side: each.total for each in exported.standings} == {1: 31, 2: 22, 3: 23}
+    assert sorted(totals(game).values()) == [22, 23, 31]
+
+
 def test_an_export_has_a_penalty_where_the_sheet_does_once_its_side_is_given_up():
     game = table("Ann", "Bo", "Cy")
     adjust(game, 3, -10, "False call", "Ann")
