@@ -54,7 +54,8 @@ def check_club(club: Club) -> None:
     told = Revision.objects.filter(game__club=club).exclude(code__in=_PLAIN_CODES)
     with reading(_("a game's history cannot be read")):
         for sheet in load_sheets(club.games.filter(pk__in=told.values("game"))):
-            changes(sheet, told.filter(game=sheet.game))
+            for change in changes(sheet, told.filter(game=sheet.game)):
+                change.can_undo  # noqa: B018 (reading it tries the undo, as the history's page does)
     held = club.games.filter(submissions__waiting=True).distinct()
     with reading(_("an entry that is held cannot be read")):
         for sheet in load_sheets(held):

@@ -11,6 +11,7 @@ from league.access.links import shared_links
 from league.access.models import Grant, Link, Role
 from league.clubs.models import Club
 from league.core.refusal import RefusalError
+from league.games.actions import lineup
 from league.games.actions.starting import start_family_game
 from league.tournaments.queries import read, tournaments
 from league.transfer import club_version_1
@@ -18,6 +19,7 @@ from league.transfer.actions.clubs import import_club
 from league.transfer.club_export import dump_club
 from league.transfer.club_schema import FORMAT, TABLES, VERSION
 from league.transfer.tables import ladder_table
+from tests.league import tables
 from tests.league.site.clubs.cast import account, linked
 from tests.league.transfer.bringing import bring, totals_in
 from tests.league.transfer.full_club import fill
@@ -256,3 +258,12 @@ def test_any_value_in_a_file_of_version_1_is_imported_or_refused(db, data):
 
 def test_the_history_of_a_side_that_its_entry_dealt_in_is_accepted(db, current):
     assert import_club(changed("revision", "before", {}, 2)(current), None).games.exists()
+
+
+@pytest.mark.parametrize("column", ["before", "after"])
+def test_a_change_of_players_that_could_not_be_undone_is_refused(db, column):
+    game = tables.table("Ann", "Bo")
+    lineup.set_playing(game, 2, False, "Ann")
+    damage = changed("revision", column, {"seat two": None}, -1)
+    with pytest.raises(RefusalError, match="history cannot be read"):
+        import_club(damage(dump_club(game.club)), None)
