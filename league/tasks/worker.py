@@ -9,6 +9,7 @@ import signal
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 
 from django.db import Error, OperationalError, close_old_connections
 from huey import MemoryHuey, crontab
@@ -68,7 +69,9 @@ def finish(key: Hashable, step: Step, seconds: float | None = None) -> bool:
 
 @huey.task()  # type: ignore[untyped-decorator]
 def _advance(key: Hashable) -> None:
-    step, future = _work[key]
+    if (work := _work.get(key)) is None:
+        return  # The server has stopped since this was queued.
+    step, future = work
     failure = None
     try:
         check_file()
@@ -106,8 +109,10 @@ def _resume() -> None:
 @huey.periodic_task(crontab(minute="17"))  # type: ignore[untyped-decorator]
 def _sweep() -> None:
     """Each hour, because a laptop is seldom on at any one time of day."""
-    for number, step in enumerate(sweepers):
-        begin(("sweep", number), step)
+    # The server may be stopping.
+    with suppress(OperationalError):
+        for number, step in enumerate(sweepers):
+            begin(("sweep", number), step)
 
 
 class Worker:
@@ -116,10 +121,11 @@ class Worker:
         # huey takes the signals that stop a process, and they are the server's.
         names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
         handlers = {signal.Signals[n]: signal.getsignal(signal.Signals[n]) for n in names}
+        # First, because whatever is due in this minute begins at once.
+        _running.set()
         self._consumer.start()
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        _running.set()
         _resume()
 
     def stop(self) -> None:

@@ -86,3 +86,14 @@ def test_an_import_outlives_a_kill_and_the_api_answers_when_it_is_whole():
         assert (report["number"], report["games"]) == (2, 10)
         assert database.execute(shown).fetchone() == (10,)
         assert "Traceback" not in server.log
+
+
+def test_a_server_that_starts_in_the_sweeps_minute_sweeps_and_logs_no_error():
+    with closing(Server(settings="tests.league.tasks.sweeping_at_once")) as server:
+        server.skip_migrating()
+        with database_of(server) as database:
+            database.execute("INSERT INTO django_session VALUES ('old', '', '2020-01-01 00:00:00')")
+            assert "ERROR" not in server.start().log
+            until(database, "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM django_session)")
+        server.stop()
+        assert "ERROR" not in server.log
