@@ -136,6 +136,8 @@ class Side(models.Model):
     # After a split: the side whose hands, up to `carried_through`, count for this one too.
     carried_from = models.PositiveSmallIntegerField(null=True)
     carried_through = models.PositiveIntegerField(default=0)
+    # The adjustments that were given between that hand and the split.
+    carried_keys = models.JSONField(default=list)
 
     class Meta:
         constraints = [

@@ -123,6 +123,7 @@ READERS: Mapping[str, Reader] = {
     "game.settings": load_rules,
     "game.version": _version,
     "game.conceded": _shaped(list[_Count]),
+    "side.carried_keys": _shaped(list[str]),
     "revision.facts": _shaped(dict[str, Any]),
     "adjustment.given_to": _shaped(dict[Literal["players"], list[int | None]]),
     "submission.content": _shaped(_Sent),

@@ -70,7 +70,7 @@ TABLES = (
         "side",
         games.Side,
         "game number seat playing pile pile_from deck changed_in final_total final_calls "
-        "carried_from carried_through",
+        "carried_from carried_through carried_keys",
     ),
     ClubTable("seat", games.Seat, "game side player"),
     ClubTable("hand", games.Hand, "game number ending caller voided played_at"),

@@ -174,6 +174,9 @@ def _carriers(state: GameState, side: Side) -> Players:
 def _before_the_split(state: GameState, adjustment: GameAdjustment, side: Side) -> bool:
     if adjustment.after_hand != side.carried_through:
         return adjustment.after_hand < side.carried_through
+    if adjustment.key in side.carried_keys:
+        return True
+    # A split from a file has no keys, so whose points they were has to tell.
     return not set(_carriers(state, side)).isdisjoint(state.owners_of(adjustment))
 
 

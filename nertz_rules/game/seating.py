@@ -80,10 +80,16 @@ def split(state: GameState, change: Split) -> TableStep:
             state = _seated(state, own, (player,))
             state = _playing(state, own) if playing else state
             if change.keeper is None:
-                state = state.with_side(own, carried_from=number, carried_through=state.highest)
+                state = _carrying(state, own, number)
         keeps_pile = player in (change.pile_keepers or ())
         state = with_pile(state, own, pile if keeps_pile else state.rules.pile)
     return state, "split_one_keeps" if change.keeper else "split", facts
+
+
+def _carrying(state: GameState, number: int, source: int) -> GameState:
+    hand = state.highest
+    keys = [each.key for each in state.adjustments if each.after_hand == hand]
+    return state.with_side(number, carried_from=source, carried_through=hand, carried_keys=keys)
 
 
 def former_partnerships(state: GameState, number: int) -> list[Players]:

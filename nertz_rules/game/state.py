@@ -1,7 +1,7 @@
 """A game as one immutable value. A player is an id, and a side is a number that never changes."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -34,6 +34,8 @@ class Side:
     #: After a split: the side whose hands, up to `carried_through`, count for this one too.
     carried_from: int | None = None
     carried_through: int = 0
+    #: The keys of the adjustments that were given between that hand and the split.
+    carried_keys: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

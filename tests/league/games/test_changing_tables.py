@@ -235,6 +235,17 @@ def test_every_hand_played_since_someone_left_counts_once_the_table_says_so():
     assert totals(game) == {"Ann": 21, "Bo": 11, "Cy": 1}
 
 
+@pytest.mark.parametrize("between", [["Ann"], ["Hal", "Gus"]])
+def test_a_split_carries_points_that_were_given_to_an_earlier_line_up(between):
+    game = play(table("Ann", "Cy"), (30, 20))
+    lineup.set_players(game, 1, named(game, *between), "Ann")
+    adjust(game, 1, -10, "False call", "Ann")
+    lineup.set_players(game, 1, named(game, "Ann", "Bo"), "Ann")
+    lineup.split_side(game, 1, None, "Ann")
+    adjust(game, 1, 5, "After the split", "Ann")
+    assert totals(play(game, (1, 2, 3))) == {"Ann": 26, "Bo": 23, "Cy": 22}
+
+
 def test_a_penalty_that_follows_its_player_to_a_split_side_is_exported_once():
     game = play(table("Ann & Bo", "Cy"), (30, 20))
     lineup.split_side(game, 1, None, "Ann")

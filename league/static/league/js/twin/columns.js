@@ -90,5 +90,5 @@ function carriersOf(game, { number, carried_from: source, carried_through: hand 
 function isBeforeSplit(game, adjustment, side) {
   if (adjustment.after_hand !== side.carried_through) return adjustment.after_hand < side.carried_through;
   const carriers = carriersOf(game, side);
-  return game.ownersOf(adjustment).some((player) => carriers.includes(player));
+  return side.carried_keys?.includes(adjustment.key) || game.ownersOf(adjustment).some((player) => carriers.includes(player));
 }
