@@ -26,6 +26,8 @@ class Fixture:
     result: dict[int, int] | None = None
     hands: list[dict[int, int]] = field(default_factory=list)
     conceded: set[int] = field(default_factory=set)
+    #: Who had won it by walkover when they withdrew.
+    walked_over: set[int] = field(default_factory=set)
     stand_ins: dict[int, int] = field(default_factory=dict)
     typed: dict[int, int] | None = None
     typed_by: int | None = None
@@ -69,7 +71,16 @@ class Office(Club):
         """Once a game has begun, it is between those who began it."""
         begun = fixture.result or next(iter(fixture.hands), None) or fixture.typed
         coming = {side for side, pk in fixture.sides.items() if self.entrants[pk].playing}
-        return [s for s in self.counting(fixture) if s in (begun or coming - fixture.conceded)]
+        came = begun or coming - fixture.conceded or fixture.walked_over - fixture.conceded
+        return [side for side in self.counting(fixture) if side in came]
+
+    def withdraw(self, pk, status):
+        """Their results stand, and a walkover that they were given is one."""
+        for fixture in self.fixtures.values():
+            if pk in fixture.sides.values():
+                is_decided = self.status(fixture) == "walkover"
+                fixture.walked_over = set(self.present(fixture)) if is_decided else set()
+        self.entrants[pk].status = status
 
     def side_of(self, name, fixture):
         for side in self.present(fixture):

@@ -281,7 +281,7 @@ class Fixtures(Chances):
                     model.entrants[pk].status = "playing"
                 elif model.entrants[pk].playing:
                     assert button.value in ("removed", model.on_withdrawing(pk))
-                    model.entrants[pk].status = button.value
+                    model.withdraw(pk, button.value)
                 self.read_the_draw()
 
     @rule(how=hows, now=st.sampled_from([False, False, True]))
