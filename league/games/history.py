@@ -63,7 +63,7 @@ class Change:
 
     @cached_property
     def can_undo(self) -> bool:
-        """It takes a trial, so it is worked out only where a button is drawn."""
+        """It takes a trial, so it is worked out only when it is asked for."""
         event, game = self.revision.event, self.sheet.game
         return undone_here(game, self.revision) and can_undo(self.sheet, event)
 

@@ -139,7 +139,7 @@ def _splits(sheet: Sheet, shown: set[int]) -> dict[int, tuple[int, int]]:
 def _carried(
     sheet: Sheet, splits: Mapping[int, tuple[int, int]], sides: Mapping[int, int]
 ) -> Iterator[Adjustment]:
-    totals = sheet.carried_totals()
+    totals = sheet.carried_totals() if splits else {}
     for side, (source, through) in sorted(splits.items()):
         before = (h.number for h in sheet.counted if h.number <= through and side not in h.dealt)
         reason = notes.carried_from(sides[source])

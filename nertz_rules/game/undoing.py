@@ -52,9 +52,7 @@ def _stands(state: GameState, event: Event) -> bool:
             known = all(state.is_known(int(side)) for side in event.before)
             return known and rulings.totals_values(state) == event.after
         case "table":
-            pinned = decks_pinned(state)
-            untouched = all(cell(pinned, name) == value for name, value in event.after.items())
-            return untouched and players_in(event.before) <= state.names.keys()
+            return True  # Its cells are compared as they are put back.
     return False
 
 
@@ -116,6 +114,10 @@ def _undo_entries(state: GameState, event: Event, stamp: Stamp) -> Step:
 
 def _table_put_back(state: GameState, event: Event, key: str) -> GameState | None:
     """None where later changes are in the way. Hands played since stay with who played them."""
+    if any(cell(state, name) != value for name, value in event.after.items()):
+        return None
+    if not players_in(event.before) <= state.names.keys():
+        return None
     after = state
     for name, value in event.before.items():
         after = with_cell(after, name, value, key)

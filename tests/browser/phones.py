@@ -169,6 +169,11 @@ def expect_totals(page, totals, *, alone=False):
 def ready_to_be_alone(page):
     """Wait until the phone has all that it needs to go on with no connection."""
     expect(page.locator("html")).to_have_attribute("data-alone", "ready")
+    wait_for_the_worker(page)
+
+
+def wait_for_the_worker(page):
+    """Over plain HTTP there is none."""
     if page.evaluate("isSecureContext"):
         page.wait_for_function("() => navigator.serviceWorker.controller")
 

@@ -19,6 +19,7 @@ from tests.browser.phones import (
     tap,
     tap_keys,
     tile,
+    wait_for_the_worker,
 )
 from tests.migrated import ROOT
 from tests.server import Server
@@ -43,8 +44,7 @@ def score_until_the_server_stops(server, page):
     """Hand 1 is sent. Hands 2 and 3, and a correction to hand 3, wait on the phone."""
     # That release's worker passes over a page that is loading as it starts, so it starts first.
     page.goto("/")
-    if page.evaluate("isSecureContext"):
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+    wait_for_the_worker(page)
     start_game(page, "Ann, Bo")
     enter_hand(page, 14, 4, 17, "Nerts!")
     expect_totals(page, {"Bo": 17, "Ann": 6})
