@@ -264,4 +264,5 @@ def test_an_export_has_a_penalty_where_the_sheet_does_once_its_side_is_given_up(
     play(game, (30, 20))
     assert totals(game) == {"Ann": 30, "Bo & Cy": 10}
     exported = as_sheet_game(game.club, sheet_of(game), "1")
-    assert [(each.side, each.points) for each in exported.adjustments if each.points] == [(2, -10)]
+    rows = [(each.side, each.points, each.reason) for each in exported.adjustments]
+    assert rows == [(2, -10, "False call"), (1, 0, "[unfinished]")]
